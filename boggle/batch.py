@@ -1,0 +1,53 @@
+"""Many boards of one size as an array: a row a board, and 0 to 25 for a to z."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from boggle import kernels
+from boggle.errors import BoggleError
+from boggle.grid import Size, SizeLike
+
+LETTERS = 26
+
+Boards = NDArray[np.uint8]
+Scores = NDArray[np.int64]
+
+
+def to_array(boards: Sequence[str], cells: int) -> Boards:
+    """Takes boards of one lower-case letter a cell."""
+    return np.frombuffer("".join(boards).encode(), np.uint8).reshape(-1, cells) - np.uint8(ord("a"))
+
+
+def to_strings(boards: Boards) -> list[str]:
+    letters = np.ascontiguousarray(boards + np.uint8(ord("a")))
+    strings: list[str] = letters.view(f"S{boards.shape[1]}").ravel().astype(str).tolist()
+    return strings
+
+
+def checked(boards: ArrayLike, size: SizeLike | None) -> tuple[Boards, Size]:
+    """Takes integers shaped (boards, cells) or (boards, rows, columns)."""
+    array = np.asarray(boards)
+    if array.dtype.kind not in "iu" or array.ndim not in (2, 3):
+        raise BoggleError("boards must be integers, shaped (n, cells) or (n, rows, columns)")
+    if array.size and not 0 <= array.min() <= array.max() < LETTERS:
+        raise BoggleError("boards must hold 0 to 25 for the letters a to z")
+    if size is not None:
+        shape: Size | None = Size.parse(size)
+    else:
+        shape = Size(*array.shape[1:]) if array.ndim == 3 else Size.usual(array.shape[1])
+    if shape is None or array.shape[1:] not in ((shape.cells,), (shape.rows, shape.columns)):
+        raise BoggleError(f"boards shaped {array.shape[1:]} are not {shape or 'a usual size'}")
+    return np.ascontiguousarray(array, np.uint8).reshape(-1, shape.cells), shape
+
+
+def symmetry_table(size: Size) -> NDArray[np.uint16]:
+    return np.array(size.symmetries, np.uint16)
+
+
+def canonicalize_all(boards: ArrayLike, size: SizeLike | None = None) -> Boards:
+    """The canonical form of each board of an array, shaped (n, cells)."""
+    array, shape = checked(boards, size)
+    forms: Boards = kernels.load().canonical_forms(array, symmetry_table(shape))
+    return forms

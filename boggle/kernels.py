@@ -1,0 +1,25 @@
+"""Loads the build of the compiled kernels that suits this processor."""
+
+import os
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from boggle.errors import BoggleError
+
+BUILDS = ("portable", "avx2", "avx512")
+
+
+def supported_builds() -> tuple[str, ...]:
+    """The builds that run here, slowest first."""
+    return BUILDS[: import_module("boggle._portable").supported_level() + 1]
+
+
+@cache
+def load(build: str | None = None) -> Any:
+    """The named build; by default the one in BOGGLE_KERNELS, or else the fastest."""
+    supported = supported_builds()
+    build = build or os.environ.get("BOGGLE_KERNELS") or supported[-1]
+    if build not in supported:
+        raise BoggleError(f"no {build!r} kernels here; this processor runs {', '.join(supported)}")
+    return import_module(f"boggle._{build}")

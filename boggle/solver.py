@@ -1,0 +1,165 @@
+"""Finds and scores the words on boards."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from boggle import batch, kernels
+from boggle.batch import Scores
+from boggle.board import Board, BoardLike
+from boggle.errors import BoggleError, TooManyPathsError
+from boggle.grid import Size, SizeLike
+from boggle.scoring import MAX_LENGTH, Scoring, Table
+from boggle.words import catalogue
+from boggle.words.catalogue import Reading, WordlistName
+from boggle.words.folding import fold, to_tiles
+from boggle.words.lexicon import Lexicon, Trie, build_trie
+
+Place = tuple[int, int]
+"""A row and a column, from 0."""
+
+_WALKERS_KEPT = 8
+
+
+class Word(NamedTuple):
+    word: str  # as it is played, in the letters a to z
+    length: int
+    score: int
+    path: tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Solution:
+    board: Board
+    words: list[Word]  # longest first, then by alphabet
+
+    @property
+    def total_words(self) -> int:
+        return len(self.words)
+
+    @property
+    def total_score(self) -> int:
+        return sum(word.score for word in self.words)
+
+
+class Solver:
+    """A word list and a way of scoring. Any number of threads may share one."""
+
+    def __init__(
+        self,
+        wordlist: WordlistName | Lexicon = catalogue.DEFAULT,
+        game: str = "boggle",
+        *,
+        min_length: int | None = None,
+        scoring: Table | None = None,
+        reading: Reading | None = None,
+    ) -> None:
+        self.scoring = Scoring.of(game, scoring, min_length)
+        self.lexicon = (
+            wordlist if isinstance(wordlist, Lexicon) else Lexicon.load(wordlist, reading)
+        )
+        self._local = threading.local()
+
+    def solve(
+        self,
+        board: BoardLike,
+        size: SizeLike | None = None,
+        *,
+        through: Place | None = None,
+        common: bool = False,
+    ) -> Solution:
+        """All words; or just those that can pass `through` a cell, or just `common` ones."""
+        parsed = Board.parse(board, size)
+        if through is not None and tuple(through) not in parsed.size.places:
+            raise BoggleError(f"that cell is not on this {parsed.size} board")
+        cell = -1 if through is None else parsed.size.places.index(tuple(through))
+        words = _find(self._walker("Finder", parsed.size), parsed, cell)
+        if common and not self.marks_common:
+            raise BoggleError(f"the list {self.lexicon.name} does not mark common words")
+        return Solution(parsed, [w for w in words if self.is_common(w.word)] if common else words)
+
+    def score(self, board: BoardLike, size: SizeLike | None = None) -> int:
+        parsed = Board.parse(board, size)
+        if (letters := parsed.letters) is None:
+            return self.solve(parsed).total_score
+        return int(self.score_all(batch.to_array([letters], len(letters)), parsed.size)[0])
+
+    def score_all(
+        self, boards: ArrayLike | Iterable[BoardLike], size: SizeLike | None = None
+    ) -> Scores:
+        """Scores an array of 0 to 25, a board a row, without the GIL; or any list of boards."""
+        if not isinstance(boards, np.ndarray) or boards.dtype.kind in "UO":
+            items: list[Any] = list(boards)  # type: ignore[arg-type]
+            if all(isinstance(item, Board | str) for item in items):
+                return np.array([self.score(item, size) for item in items], np.int64)
+            boards = items
+        array, shape = batch.checked(boards, size)
+        scores: Scores = self.scorer(shape).score_all(array)
+        if scores.min(initial=0) < 0:
+            raise TooManyPathsError(batch.to_strings(array[scores < 0])[0])
+        return scores
+
+    @property
+    def marks_common(self) -> bool:
+        """Common words are English ones."""
+        return self.lexicon.name != catalogue.LANGUAGES["de"]
+
+    def is_common(self, word: str) -> bool:
+        return self.marks_common and word in _common_words()
+
+    def describe(self, solution: Solution) -> dict[str, Any]:
+        """The solution as plain data, fit for JSON."""
+        return {
+            "wordlist": self.lexicon.name,
+            "size": str(solution.board.size),
+            "board": solution.board.rows,
+            "words": [
+                word._asdict() | {"written": self.lexicon.spellings(word.word)}
+                for word in solution.words
+            ],
+            "total_words": solution.total_words,
+            "total_score": solution.total_score,
+        }
+
+    def scorer(self, size: Size) -> Any:
+        """This thread's fastest scoring kernel for a size."""
+        return self._walker("Scorer" if size.cells <= kernels.load().SCORER_CELLS else "Finder", size)
+
+    def _walker(self, kind: str, size: Size) -> Any:
+        walkers = vars(self._local)
+        key = f"{kind} {size}"
+        if key not in walkers:
+            if len(walkers) >= _WALKERS_KEPT:
+                walkers.clear()
+            kernel = getattr(kernels.load(), kind)
+            walkers[key] = kernel(self.lexicon.trie, size.neighbors, self.scoring.points)
+        return walkers[key]
+
+
+def trace(board: BoardLike, word: str, size: SizeLike | None = None) -> tuple[Place, ...] | None:
+    """A path that spells `word`, whether or not any list has it; None if there is none."""
+    parsed, folded = Board.parse(board, size), fold(word.strip())
+    if not (folded.isascii() and folded.isalpha() and len(folded) <= MAX_LENGTH):
+        raise BoggleError(f"{word[:70]!r} is not a word of 1 to {MAX_LENGTH} letters")
+    if folded.count("q") != folded.count("qu"):
+        return None
+    trie: Trie = build_trie(f"{to_tiles(folded)}\n".encode())[0]
+    finder = kernels.load().Finder(trie, parsed.size.neighbors, Scoring.of(min_length=1).points)
+    return next((found.path for found in _find(finder, parsed, -1)), None)
+
+
+def _find(finder: Any, board: Board, through: int) -> list[Word]:
+    words: list[Word] | None = finder.find(board.tiles, board.size.places, through, Word)
+    if words is None:
+        raise TooManyPathsError(str(board))
+    return words
+
+
+@cache
+def _common_words() -> Lexicon:
+    return Lexicon.load(catalogue.COMMON)

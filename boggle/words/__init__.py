@@ -1,0 +1,1 @@
+"""Word lists: finding them, reading them, and the tries made from them."""

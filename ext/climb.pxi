@@ -1,0 +1,103 @@
+# Local search: moves from board to board.
+#
+# A move is a cell and a target. A target below 26 is the cell's new letter; any other is 26
+# plus the cell to swap with.
+
+cdef enum:
+    SEEN_BITS = 21
+
+
+cdef inline void make_move(uint8_t* board, int cell, int target) noexcept nogil:
+    if target < LETTERS:
+        board[cell] = target
+    else:
+        board[cell], board[target - LETTERS] = board[target - LETTERS], board[cell]
+
+
+cdef inline void write_canonical(
+    const uint8_t* board, const uint16_t[:, ::1] symmetries, uint8_t* canonical
+) noexcept nogil:
+    cdef const uint16_t* best = &symmetries[0, 0]
+    cdef const uint16_t* image
+    cdef Py_ssize_t number, cell, last = symmetries.shape[1] - 1
+    for number in range(1, symmetries.shape[0]):
+        image = &symmetries[number, 0]
+        cell = 0
+        while cell < last and board[image[cell]] == board[best[cell]]:
+            cell += 1
+        best = image if board[image[cell]] < board[best[cell]] else best
+    for cell in range(last + 1):
+        canonical[cell] = board[best[cell]]
+
+
+def canonical_forms(const uint8_t[:, ::1] boards, const uint16_t[:, ::1] symmetries):
+    cdef uint8_t[:, ::1] forms = np.empty_like(boards)
+    cdef Py_ssize_t i
+    with nogil:
+        for i in range(boards.shape[0]):
+            write_canonical(&boards[i, 0], symmetries, &forms[i, 0])
+    return np.asarray(forms)
+
+
+@cython.final
+cdef class Climber:
+    cdef Walker walker
+    cdef const uint16_t[:, ::1] symmetries
+    cdef uint32_t[::1] seen  # hashes of boards; one that is overwritten is merely scored again
+
+    def __init__(self, Walker walker, symmetries):
+        self.walker = walker
+        self.symmetries = symmetries
+        self.seen = np.zeros(1 << SEEN_BITS, np.uint32)
+
+    def try_moves(self, const uint8_t[:, ::1] parents, const uint16_t[:, :, ::1] moves):
+        """Makes each parent's moves. Returns the new boards, in canonical form, and their scores.
+
+        Stops at the first TOO_MANY_PATHS.
+        """
+        cdef Py_ssize_t most = moves.shape[0] * moves.shape[1], count = 0, i, parent
+        cdef uint8_t[:, ::1] boards = np.empty((most, parents.shape[1]), np.uint8)
+        cdef uint8_t board[MAX_BOARD_CELLS]
+        with nogil:
+            for parent in range(moves.shape[0]):
+                for i in range(moves.shape[1]):
+                    memcpy(board, &parents[parent, 0], parents.shape[1])
+                    make_move(board, moves[parent, i, 0], moves[parent, i, 1])
+                    write_canonical(board, self.symmetries, &boards[count, 0])
+                    count += self.is_new(&boards[count, 0])
+        return np.asarray(boards[:count]), self.walker.score_all(boards[:count])
+
+    cdef inline bint is_new(self, const uint8_t* board) noexcept nogil:
+        cdef uint64_t digest = 1
+        cdef int cell
+        for cell in range(self.walker.cells):
+            digest = (digest + board[cell]) * 0x9E3779B97F4A7C15ULL
+        cdef uint32_t* slot = &self.seen[digest >> (64 - SEEN_BITS)]
+        cdef bint new = slot[0] != <uint32_t>digest
+        slot[0] = <uint32_t>digest
+        return new
+
+    def anneal(self, uint8_t[::1] board, const uint16_t[:, ::1] moves, const double[::1] least):
+        """Makes each move that keeps at least its share `least` of the score, changing `board`.
+
+        Returns the best board on the way and its score, which may be TOO_MANY_PATHS.
+        """
+        cdef uint8_t[::1] best = board.copy()
+        cdef uint8_t tried[MAX_BOARD_CELLS]
+        cdef int64_t current = self.walker.score(&board[0]), top = current, score
+        cdef Py_ssize_t i, cells = board.shape[0]
+        with nogil:
+            for i in range(moves.shape[0]):
+                memcpy(tried, &board[0], cells)
+                make_move(tried, moves[i, 0], moves[i, 1])
+                score = self.walker.score(tried)
+                if score == TOO_MANY_PATHS:
+                    top = score
+                    break
+                if score >= current * least[i]:
+                    current = score
+                    memcpy(&board[0], tried, cells)
+                if score > top:
+                    top = score
+                    memcpy(&best[0], tried, cells)
+        return np.asarray(best), top
