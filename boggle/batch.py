@@ -20,10 +20,13 @@ def to_array(boards: Sequence[str], cells: int) -> Boards:
     return np.frombuffer("".join(boards).encode(), np.uint8).reshape(-1, cells) - np.uint8(ord("a"))
 
 
-def to_strings(boards: Boards) -> list[str]:
+def to_bytes(boards: Boards) -> NDArray[np.bytes_]:
     letters = np.ascontiguousarray(boards + np.uint8(ord("a")))
-    strings: list[str] = letters.view(f"S{boards.shape[1]}").ravel().astype(str).tolist()
-    return strings
+    return letters.view(f"S{boards.shape[1]}").ravel()
+
+
+def to_strings(boards: Boards) -> list[str]:
+    return list(map(bytes.decode, to_bytes(boards).tolist()))
 
 
 def checked(boards: ArrayLike, size: SizeLike | None) -> tuple[Boards, Size]:

@@ -101,9 +101,7 @@ class Engine:
     def search(self, board_class: BoardClass) -> Result:
         return next(self.search_all([board_class]))
 
-    def search_all(
-        self, classes: Iterable[BoardClass], sample: Sampler = list
-    ) -> Iterator[Result]:
+    def search_all(self, classes: Iterable[BoardClass], sample: Sampler = list) -> Iterator[Result]:
         """Yields each class's result as it is done. Keep families together in `classes`.
 
         An estimate passes `sample` to thin out and reweight the members of each family.

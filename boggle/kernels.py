@@ -6,6 +6,8 @@ from importlib import import_module
 from typing import Any
 
 from boggle.errors import BoggleError
+from boggle.grid import Size
+from boggle.scoring import Scoring
 
 BUILDS = ("portable", "avx2", "avx512")
 
@@ -23,3 +25,13 @@ def load(build: str | None = None) -> Any:
     if build not in supported:
         raise BoggleError(f"no {build!r} kernels here; this processor runs {', '.join(supported)}")
     return import_module(f"boggle._{build}")
+
+
+def scorer(trie: Any, size: Size, scoring: Scoring) -> Any:
+    """The fastest scoring kernel for a size. Each thread needs its own."""
+    kind = load().Scorer if size.cells <= load().SCORER_CELLS else load().Finder
+    return kind(trie, size.neighbors, scoring.points)
+
+
+def finder(trie: Any, size: Size, scoring: Scoring) -> Any:
+    return load().Finder(trie, size.neighbors, scoring.points)

@@ -69,9 +69,23 @@ def _steps(table: Table) -> dict[int, int]:
         pairs = re.findall(r"(\d+)\s*[:=]\s*(\d+)", table)
     else:
         pairs = list(table.items())
-    steps = {int(length): int(worth) for length, worth in pairs}
+    steps = {_whole(length): _whole(worth) for length, worth in pairs}
     if not all(1 <= n <= MAX_LENGTH and 0 <= worth <= MAX_POINTS for n, worth in steps.items()):
         raise BoggleError(
             f"a scoring table gives lengths 1 to {MAX_LENGTH} from 0 to {MAX_POINTS:,} points"
         )
     return steps
+
+
+def _whole(number: int | str) -> int:
+    """-1 for anything that is not a whole number."""
+    return int(number) if re.fullmatch(r"[0-9]{1,9}", str(number)) else -1
+
+
+def ranked(boards: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Best first, and equal scores by alphabet."""
+    return sorted(boards.items(), key=lambda entry: (-entry[1], entry[0]))
+
+
+def ranked_lines(boards: Mapping[str, int]) -> str:
+    return "".join(f"{board}: {score}\n" for board, score in ranked(boards))

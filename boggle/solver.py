@@ -1,7 +1,7 @@
 """Finds and scores the words on boards."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
@@ -23,7 +23,7 @@ from boggle.words.lexicon import Lexicon, Trie, build_trie
 Place = tuple[int, int]
 """A row and a column, from 0."""
 
-_WALKERS_KEPT = 8
+_KERNELS_KEPT = 8
 
 
 class Word(NamedTuple):
@@ -78,7 +78,7 @@ class Solver:
         if through is not None and tuple(through) not in parsed.size.places:
             raise BoggleError(f"that cell is not on this {parsed.size} board")
         cell = -1 if through is None else parsed.size.places.index(tuple(through))
-        words = _find(self._walker("Finder", parsed.size), parsed, cell)
+        words = _find(self._kernel(kernels.finder, parsed.size), parsed, cell)
         if common and not self.marks_common:
             raise BoggleError(f"the list {self.lexicon.name} does not mark common words")
         return Solution(parsed, [w for w in words if self.is_common(w.word)] if common else words)
@@ -99,7 +99,7 @@ class Solver:
                 return np.array([self.score(item, size) for item in items], np.int64)
             boards = items
         array, shape = batch.checked(boards, size)
-        scores: Scores = self.scorer(shape).score_all(array)
+        scores: Scores = self._kernel(kernels.scorer, shape).score_all(array)
         if scores.min(initial=0) < 0:
             raise TooManyPathsError(batch.to_strings(array[scores < 0])[0])
         return scores
@@ -126,19 +126,14 @@ class Solver:
             "total_score": solution.total_score,
         }
 
-    def scorer(self, size: Size) -> Any:
-        """This thread's fastest scoring kernel for a size."""
-        return self._walker("Scorer" if size.cells <= kernels.load().SCORER_CELLS else "Finder", size)
-
-    def _walker(self, kind: str, size: Size) -> Any:
-        walkers = vars(self._local)
-        key = f"{kind} {size}"
-        if key not in walkers:
-            if len(walkers) >= _WALKERS_KEPT:
-                walkers.clear()
-            kernel = getattr(kernels.load(), kind)
-            walkers[key] = kernel(self.lexicon.trie, size.neighbors, self.scoring.points)
-        return walkers[key]
+    def _kernel(self, make: Callable[[Trie, Size, Scoring], Any], size: Size) -> Any:
+        """This thread's own, kept from board to board."""
+        kept = vars(self._local).setdefault("kernels", {})
+        if (make, size) not in kept:
+            if len(kept) >= _KERNELS_KEPT:
+                kept.clear()
+            kept[make, size] = make(self.lexicon.trie, size, self.scoring)
+        return kept[make, size]
 
 
 def trace(board: BoardLike, word: str, size: SizeLike | None = None) -> tuple[Place, ...] | None:
@@ -148,8 +143,8 @@ def trace(board: BoardLike, word: str, size: SizeLike | None = None) -> tuple[Pl
         raise BoggleError(f"{word[:70]!r} is not a word of 1 to {MAX_LENGTH} letters")
     if folded.count("q") != folded.count("qu"):
         return None
-    trie: Trie = build_trie(f"{to_tiles(folded)}\n".encode())[0]
-    finder = kernels.load().Finder(trie, parsed.size.neighbors, Scoring.of(min_length=1).points)
+    trie, _ = build_trie(f"{to_tiles(folded)}\n".encode())
+    finder = kernels.finder(trie, parsed.size, Scoring.of(min_length=1))
     return next((found.path for found in _find(finder, parsed, -1)), None)
 
 

@@ -23,8 +23,6 @@ DOWNLOADS = {
 
 MAX_BYTES = 256_000_000
 LINE_LAYOUTS = ("first", "all", "whole")
-READER_REVISION = 1
-"""Raise this when a list would be normalized or stored differently: it voids cached tries."""
 
 WordlistName = str | os.PathLike[str]
 
@@ -68,7 +66,7 @@ class Source:
 
     @property
     def key(self) -> str:
-        return digest_of(sha256(self.data), asdict(self.reading), READER_REVISION)
+        return digest_of(sha256(self.data), asdict(self.reading))
 
 
 def check_size(path: Path, size: int) -> None:

@@ -48,7 +48,9 @@ def read_entries(source: Source) -> Entries:
                 f"{_place(source, several)} could be several words or a word and its definition; "
                 "say --lines all, --lines first, or --lines whole to leave out phrases"
             )
-        notes.append(f"{_place(source, several)} and its like are taken for a word and a definition")
+        notes.append(
+            f"{_place(source, several)} and its like are taken for a word and a definition"
+        )
     text = lines["text"]
     if layout == "all":
         return Entries(text.str.extract_all(ENTRY).explode(empty_as_null=False), notes)

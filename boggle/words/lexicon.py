@@ -18,6 +18,9 @@ from boggle.words.folding import to_tiles
 
 Trie = NDArray[np.uint32]
 
+TRIE_REVISION = 1
+"""Raise this when a list would be normalized or stored differently: it voids cached tries."""
+
 
 def build_trie(normalized: bytes) -> tuple[Trie, NDArray[np.uint32]]:
     """The nodes, and for each where its word's line starts."""
@@ -40,7 +43,7 @@ class Lexicon:
     def load(cls, wordlist: WordlistName = DEFAULT, reading: Reading | None = None) -> "Lexicon":
         """Finds a list by name or path. Its first use builds the trie and caches it."""
         source = Source.find(wordlist, reading)
-        path = cache_folder() / "tries" / source.key
+        path = cache_folder() / f"tries-{TRIE_REVISION}" / source.key
         trie, line_starts, text, notes = _read_cached(path) or _build_and_cache(source, path)
         for note in notes:
             logging.getLogger("boggle").warning(note)

@@ -1,0 +1,3 @@
+from boggle.cli import main
+
+main()

@@ -1,0 +1,36 @@
+"""Predict the CPU time and memory of a proof, by running a weighted sample of it."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from tqdm import tqdm
+
+from boggle.cli import options
+from boggle.cli.options import duration
+from boggle.proof.estimate import estimate
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_proof(parser)
+    parser.add_argument(
+        "--budget", type=options.whole(1), default=300, metavar="SECONDS", help="default: 300"
+    )
+    options.add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    with tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}", leave=False, disable=None) as bar:
+        found = estimate(
+            budget=args.budget,
+            show=lambda share: bar.update(share - bar.n),
+            **options.proof_config(args),
+        )
+    if args.json:
+        print(json.dumps(asdict(found)))
+        return
+    hours = (found.cpu_hours, found.cpu_hours_low, found.cpu_hours_high)
+    mean, low, high = (duration(3600 * value) for value in hours)
+    print(f"{found.size} with {found.wordlist}, threshold {found.threshold}")
+    print(f"estimated CPU time: {mean} (95%: {low} to {high}), from {found.draws} draws")
+    print(f"memory for a job: {found.memory_mb} MB at most in this sample")

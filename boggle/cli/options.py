@@ -1,0 +1,123 @@
+"""Options that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from boggle.errors import BoggleError
+from boggle.scoring import GAMES
+from boggle.solver import Solver
+from boggle.words.catalogue import DEFAULT, LANGUAGES, LINE_LAYOUTS, Reading
+
+
+def whole(least: int, most: int = 10**12) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 40 and least <= int(text) <= most):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
+        return int(text)
+
+    return convert
+
+
+def add_size(parser: ArgumentParser, meaning: str, default: str | None = None) -> None:
+    parser.add_argument("--size", default=default, metavar="ROWSxCOLUMNS", help=meaning)
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=whole(0, 2**64), help="for a repeatable result")
+
+
+def add_cores(parser: ArgumentParser) -> None:
+    parser.add_argument("--cores", type=whole(1, 4096), help="default: all")
+
+
+def add_memory(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--memory-mb", "--memory", type=whole(200), metavar="MB", help="for each job; default: 2000"
+    )
+
+
+def add_words(parser: ArgumentParser, games: bool = True) -> None:
+    group = parser.add_argument_group("words and scoring")
+    group.add_argument(
+        "--wordlist",
+        "--dict",
+        action="append",
+        dest="wordlists",
+        metavar="LIST",
+        help=f"a name or a file; default: {DEFAULT}",
+    )
+    group.add_argument(
+        "--lang", action="append", dest="wordlists", type=_language, metavar="en|de",
+        help="the bundled list of a language",
+    )  # fmt: skip
+    group.add_argument("--encoding", help="of files that are not UTF-8 and have no byte-order mark")
+    group.add_argument("--lines", choices=LINE_LAYOUTS, help="which words of a list's line count")
+    group.add_argument("--title", choices=("yes", "no"), help="whether its first line is a title")
+    if games:
+        group.add_argument("--game", "--rules", choices=GAMES, help="default: boggle")
+    group.add_argument("--min", "--min-length", type=whole(1, 63), help="the shortest word")
+    group.add_argument("--scoring", help="standard, words, super, or a table such as 3:1,5:2")
+
+
+def solvers(args: Namespace) -> list[Solver]:
+    title = None if args.title is None else args.title == "yes"
+    return [
+        Solver(
+            wordlist,
+            args.game or "boggle",
+            min_length=args.min,
+            scoring=args.scoring,
+            reading=Reading(args.encoding, args.lines, title),
+        )
+        for wordlist in dict.fromkeys(args.wordlists or [DEFAULT])
+    ]
+
+
+def solver(args: Namespace) -> Solver:
+    _one_wordlist(args)
+    return solvers(args)[0]
+
+
+def add_proof(parser: ArgumentParser) -> None:
+    add_size(parser, "default: 3x3")
+    parser.add_argument("--min-score", type=whole(1), help="default: the best that a climb finds")
+    parser.add_argument("--buckets", help="partition by these groups of letters")
+    parser.add_argument("--config", metavar="FILE", help="settings, as in config.yaml")
+    add_memory(parser)
+    add_seed(parser)
+    add_words(parser, games=False)
+
+
+def proof_config(args: Namespace, **more: Any) -> dict[str, Any]:
+    from boggle.proof.settings import read_config
+
+    keys = ("size", "min_score", "buckets", "memory_mb", "seed", "encoding", "lines", "title")
+    given = {key: getattr(args, key) for key in keys} | more
+    given |= {"wordlist": _one_wordlist(args), "min_length": args.min, "scoring": args.scoring}
+    from_file = read_config(Path(args.config)) if args.config else {}
+    return from_file | {key: value for key, value in given.items() if value is not None}
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= (4 if unit == "days" else 2) * length:
+            return f"{seconds / length:,.1f} {unit}"
+    return f"{seconds:.0f} s"
+
+
+def _one_wordlist(args: Namespace) -> str | None:
+    if len(set(args.wordlists or [])) > 1:
+        raise BoggleError("this command takes one word list")
+    return args.wordlists[0] if args.wordlists else None
+
+
+def _language(code: str) -> str:
+    if code.lower() not in LANGUAGES:
+        raise ArgumentTypeError(f"choose from {', '.join(LANGUAGES)}")
+    return LANGUAGES[code.lower()]

@@ -1,0 +1,1 @@
+"""The stages of a proof, and the folder that they share."""

@@ -1,0 +1,56 @@
+"""Predicts the time that a class takes, from the scores of a few of its boards."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boggle import kernels
+from boggle.batch import LETTERS
+from boggle.grid import Size
+from boggle.scoring import Scoring
+from boggle.words.lexicon import Trie
+
+Classes = NDArray[np.uint32]
+"""A row for each class, and in it the set of letters of each cell."""
+
+FILLS = 24
+# seconds = BUILD * (1 + (mean score of the fills / (KNEE * threshold)) ** POWER), fitted to 4x4.
+BUILD_SECONDS = 0.15
+KNEE = 0.12
+POWER = 4
+SECONDS_GROWTH = 1.4  # for each further cell
+
+
+def letter_counts(trie: Trie) -> NDArray[np.int64]:
+    """How many edges of the trie bear each letter."""
+    labels = np.ascontiguousarray(trie[:, 0])
+    return np.array([np.count_nonzero(labels & 1 << letter) for letter in range(LETTERS)])
+
+
+class CostModel:
+    """All its arithmetic is exact or correctly rounded, so every machine makes the same plan."""
+
+    def __init__(self, trie: Trie, size: Size, scoring: Scoring, threshold: int) -> None:
+        self._scorer = kernels.scorer(trie, size, scoring)
+        self._threshold = threshold
+        self._build_seconds = round(BUILD_SECONDS * SECONDS_GROWTH ** (size.cells - 16), 4)
+        counts = letter_counts(trie)
+        self._weights = (1 + 1000 * counts // max(counts.max(), 1)) ** 2
+        self._draws = np.random.PCG64(0).random_raw((size.cells, FILLS)) >> 32
+
+    def mean_scores(self, classes: Classes) -> NDArray[np.float64]:
+        """All classes get the same draws, which favour frequent letters."""
+        fills = []
+        for draws, column in zip(self._draws, classes.T, strict=True):
+            groups, group_of = np.unique(column, return_inverse=True)
+            weights = self._weights * (groups[:, None] >> np.arange(LETTERS) & 1)
+            ends = weights.cumsum(axis=1)
+            points = draws.astype(np.int64)[:, None] * ends[:, -1] >> 32
+            fills.append((ends <= points[:, :, None]).sum(axis=2).astype(np.uint8)[:, group_of])
+        boards = np.stack(fills, axis=2).reshape(-1, classes.shape[1])
+        scores: NDArray[np.int64] = self._scorer.score_all(boards).clip(0)
+        return scores.reshape(FILLS, -1).sum(axis=0) / FILLS
+
+    def seconds(self, classes: Classes) -> NDArray[np.float64]:
+        ratio = np.minimum(self.mean_scores(classes) / (KNEE * self._threshold), 10)
+        search: NDArray[np.float64] = np.prod([ratio] * POWER, axis=0)
+        return self._build_seconds * (1 + search)

@@ -1,0 +1,81 @@
+"""One self-contained HTML page about a finished proof."""
+
+import json
+from typing import Any
+
+import numpy as np
+import pygal
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
+from pygal.style import Style
+
+from boggle.board import Board
+from boggle.proof import certificate as certificates
+from boggle.proof.folder import Proof, read_sealed
+from boggle.proof.verification import read_records
+from boggle.reference import ReferenceSolver
+from boggle.storage import write_whole
+from boggle.words.folding import from_tiles
+
+BOARDS_SHOWN, WORDS_SHOWN, CLASSES_SHOWN, POINTS_PLOTTED = 12, 6, 10, 200
+STYLE = Style(
+    background="transparent",
+    plot_background="transparent",
+    colors=("#1f6f8b",),
+    font_family="sans-serif",
+    label_font_size=13,
+    major_label_font_size=13,
+    title_font_size=14,
+)
+
+
+def write_report(proof: Proof) -> None:
+    certificate = certificates.read(proof.out)
+    records = sorted(read_records(proof), key=lambda record: -record["seconds"])
+    climb = json.loads(read_sealed(proof.climb))
+    ranks = np.unique(np.linspace(0, len(records) - 1, POINTS_PLOTTED).astype(int)).tolist()
+    costs = [(rank + 1, records[rank]["seconds"]) for rank in ranks]
+    templates = Environment(loader=PackageLoader("boggle.proof", ""), autoescape=True)
+    page = templates.get_template("report.html").render(
+        claim=certificates.claim(certificate),
+        certificate=certificate,
+        boards=_drawn(proof, certificate["boards"][:BOARDS_SHOWN]),
+        word_counts=json.loads(read_sealed(proof.word_counts))["counts"],
+        cells=proof.settings.size.cells,
+        shards=proof.settings.shards,
+        totals={key: sum(r[key] for r in records) for key in ("seconds", "terms", "states")},
+        heaviest=records[:CLASSES_SHOWN],
+        climb=climb,
+        climb_plot=plot(climb["histories"], "boards scored", "best score"),
+        cost_plot=plot([costs], "classes, costliest first", "CPU seconds"),
+    )
+    write_whole(proof.report, page)
+
+
+def plot(lines: list[Any], x_title: str, y_title: str) -> Markup:
+    chart = pygal.XY(
+        x_title=x_title,
+        y_title=y_title,
+        width=720,
+        height=320,
+        style=STYLE,
+        show_legend=False,
+        show_dots=max(map(len, lines)) < 30,
+        stroke_style={"width": 2},
+        max_scale=6,
+        js=[],
+    )
+    for line in lines:
+        chart.add("", line)
+    return Markup(chart.render(is_unicode=True, disable_xml_declaration=True))
+
+
+def _drawn(proof: Proof, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    size = proof.settings.size
+    solver = ReferenceSolver(map(from_tiles, proof.tiles), proof.settings.scoring.steps)
+    drawn = []
+    for entry in entries:
+        words = sorted(solver.words_on(entry["board"], size.columns), key=lambda w: (-len(w), w))
+        rows = Board.parse(entry["board"], size).rows
+        drawn.append(entry | {"rows": rows, "count": len(words), "longest": words[:WORDS_SHOWN]})
+    return drawn

@@ -1,0 +1,112 @@
+"""What a proof is about, and how it is run: a checked form of config.yaml."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from boggle.errors import BoggleError
+from boggle.grid import Size
+from boggle.proof.buckets import cell_groups
+from boggle.scoring import TABLES, Scoring
+from boggle.storage import BUNDLE, digest_of
+from boggle.words.catalogue import Reading, name_of
+
+Config = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Settings:
+    size: Size
+    wordlist: str
+    reading: Reading
+    min_score: int | None
+    scoring: Scoring
+    shards: int
+    only: tuple[int, ...] | None
+    memory_mb: int
+    seed: int
+    groups: tuple[tuple[int, ...], ...]  # for each cell, the letter sets that classes choose from
+    out: Path
+
+    @classmethod
+    def of(cls, config: Config) -> "Settings":
+        """Takes a configuration that `complete` has checked."""
+        size = Size.parse(config["size"])
+        title = None if config["title"] is None else config["title"] in (True, "yes", "true")
+        scoring = Scoring.of(table=config["scoring"], min_length=config["min_length"])
+        shards = config["shards"] or {16: 500, 12: 8}.get(size.cells, 2)
+        wordlist = str(config["wordlist"])
+        out = config["out"] or Path("results", _name(wordlist, size, scoring, config["min_score"]))
+        return cls(
+            size=size,
+            wordlist=wordlist,
+            reading=Reading(config["encoding"], config["lines"], title),
+            min_score=config["min_score"],
+            scoring=scoring,
+            shards=shards,
+            only=None if config["only"] is None else _selection(str(config["only"]), shards),
+            memory_mb=config["memory_mb"],
+            seed=config["seed"],
+            groups=cell_groups(size, config["buckets"]),
+            out=Path(str(out)).expanduser(),
+        )
+
+    def check_sides(self, longest: int, purpose: str) -> None:
+        if not {self.size.rows, self.size.columns} <= set(range(2, longest + 1)):
+            raise BoggleError(
+                f"sizes from 2x2 to {longest}x{longest} can be {purpose}; {self.size} is not one"
+            )
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    import yaml
+
+    try:
+        config = yaml.safe_load(path.read_bytes()) or {}
+    except yaml.YAMLError as error:
+        raise BoggleError(f"{path} is not YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(config, dict):
+        raise BoggleError(f"{path} must hold keys and values, as config.yaml does")
+    return config
+
+
+def complete(overrides: Config) -> dict[str, Any]:
+    """config.yaml with `overrides` laid over it, checked against the schema."""
+    import jsonschema
+
+    config = read_config(BUNDLE / "config.yaml")
+    # `snakemake --config key=null` passes the word on as text.
+    config |= {key: None if value == "null" else value for key, value in overrides.items()}
+    schema = read_config(Path(__file__).with_name("config.schema.yaml"))
+    for error in jsonschema.Draft202012Validator(schema).iter_errors(config):
+        raise BoggleError(f"{'.'.join(map(str, error.path)) or 'configuration'}: {error.message}")
+    # The schema counts 500.0 as an integer.
+    return {key: int(value) if type(value) is float else value for key, value in config.items()}
+
+
+def _name(wordlist: str, size: Size, scoring: Scoring, min_score: int | None) -> str:
+    tables = (t for t in TABLES if Scoring.of(table=t, min_length=scoring.min_length) == scoring)
+    table = next(tables, f"table{digest_of(scoring.steps)[:6]}")
+    parts = [
+        re.sub(r"[^\w.-]", "_", name_of(wordlist)),
+        str(size),
+        table if table != "standard" else "",
+        f"length{scoring.min_length}" if scoring.min_length != 3 else "",
+        f"min{min_score}" if min_score else "",
+    ]
+    return "-".join(filter(None, parts))
+
+
+def _selection(text: str, shards: int) -> tuple[int, ...]:
+    chosen: set[int] = set()
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*(\d{1,9})(?:-(\d{1,9}))?\s*", part)
+        if not match:
+            raise BoggleError(f"{text!r} is not a choice of shards such as 17,40-49")
+        first, last = int(match[1]), int(match[2] or match[1])
+        if not first <= last < shards:
+            raise BoggleError(f"no shard {part.strip()}: this proof has shards 0 to {shards - 1}")
+        chosen.update(range(first, last + 1))
+    return tuple(sorted(chosen))

@@ -1,0 +1,44 @@
+# What to prove. Override any key with `snakemake --config KEY=VALUE` or `boggle prove --KEY VALUE`.
+# A change redoes only the stages that depend on it.
+
+# ROWSxCOLUMNS, from 2x2 to 4x4. 33, 34 and 44 work too.
+size: 3x3
+
+# A name (scowl, de, enable2k, yawl, or NAME.txt in $BOGGLE_WORDLISTS) or the path of a file.
+wordlist: scowl
+
+# How to read that file, where it does not speak for itself. See docs/wordlists.md.
+encoding: null # such as latin-1
+lines: null # first, all or whole: which words of a line count
+title: null # yes or no: whether the first line is a title
+
+# List every board with this score or more. With null, the best score that the climb finds.
+min_score: null
+
+# The shortest word that scores. Qu counts as two letters.
+min_length: 3
+
+# standard, words (one point a word), or the points from each length on: {3: 1, 5: 2, 8: 11}
+scoring: standard
+
+# How many jobs share the bounding. With null: 500 for 4x4, 8 for 3x4, and 2 for smaller sizes.
+shards: null
+
+# Run just these shards, such as "17,40-49", and do not verify.
+only: null
+
+# The most memory that one job may use. A class that does not fit is split.
+memory_mb: 2000
+
+# The seed of the hill climb.
+seed: 0
+
+# Another partition, by groups of letters. The default one, by centre letters, is much faster.
+# For example: "aeijou bcdfgmpqvwxz hklnrsty, corner:aeiosuy bcdfghjklmnpqrtvwxz"
+buckets: null
+
+# The proof's folder. With null, one under results/ that is named after the proof.
+out: null
+
+# Several proofs in one run, each a mapping of the keys above. See results/published.yaml.
+proofs: null

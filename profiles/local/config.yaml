@@ -1,0 +1,3 @@
+# One machine, all of its cores.
+cores: all
+retries: 1
