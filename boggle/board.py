@@ -26,6 +26,11 @@ class Board:
     tiles: tuple[str, ...]  # row by row: a letter, "qu", two letters, or BLANK
 
     @classmethod
+    def of(cls, letters: str, size: Size) -> "Board":
+        """From one lower-case letter a cell."""
+        return cls(size, tuple(["qu" if letter == "q" else letter for letter in letters]))
+
+    @classmethod
     def parse(cls, text: "BoardLike", size: SizeLike | None = None) -> "Board":
         """Reads a board in any of the spellings that `docs/solving.md` lists."""
         if isinstance(text, Board):
@@ -84,6 +89,10 @@ class Board:
 
 
 BoardLike = Board | str
+
+
+def canonicalize(board: BoardLike, size: SizeLike | None = None) -> str:
+    return str(Board.parse(board, size).canonical())
 
 
 def _written(tile: str) -> str:

@@ -59,6 +59,7 @@ class Solver:
         scoring: Table | None = None,
         reading: Reading | None = None,
     ) -> None:
+        self.game = game
         self.scoring = Scoring.of(game, scoring, min_length)
         self.lexicon = (
             wordlist if isinstance(wordlist, Lexicon) else Lexicon.load(wordlist, reading)

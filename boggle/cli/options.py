@@ -42,6 +42,19 @@ def add_memory(parser: ArgumentParser) -> None:
     )
 
 
+def add_encoding(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding", help="of files that are not UTF-8 and have no byte-order mark"
+    )
+
+
+def add_class(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "groups", nargs="+", metavar="CLASS", help="letters for each cell; . is any"
+    )
+    add_size(parser, "where the count of cells does not settle it")
+
+
 def add_words(parser: ArgumentParser, games: bool = True) -> None:
     group = parser.add_argument_group("words and scoring")
     group.add_argument(
@@ -56,7 +69,7 @@ def add_words(parser: ArgumentParser, games: bool = True) -> None:
         "--lang", action="append", dest="wordlists", type=_language, metavar="en|de",
         help="the bundled list of a language",
     )  # fmt: skip
-    group.add_argument("--encoding", help="of files that are not UTF-8 and have no byte-order mark")
+    add_encoding(parser)
     group.add_argument("--lines", choices=LINE_LAYOUTS, help="which words of a list's line count")
     group.add_argument("--title", choices=("yes", "no"), help="whether its first line is a title")
     if games:

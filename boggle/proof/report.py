@@ -76,6 +76,6 @@ def _drawn(proof: Proof, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
     drawn = []
     for entry in entries:
         words = sorted(solver.words_on(entry["board"], size.columns), key=lambda w: (-len(w), w))
-        rows = Board.parse(entry["board"], size).rows
+        rows = Board.of(entry["board"], size).rows
         drawn.append(entry | {"rows": rows, "count": len(words), "longest": words[:WORDS_SHOWN]})
     return drawn

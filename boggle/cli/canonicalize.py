@@ -1,0 +1,20 @@
+"""Print the alphabetically first of each board's rotations and reflections."""
+
+from argparse import ArgumentParser, Namespace
+
+from boggle.batch import canonicalize_all
+from boggle.board import Board
+from boggle.cli import boards, options
+
+
+def configure(parser: ArgumentParser) -> None:
+    boards.add_boards(parser)
+    options.add_encoding(parser)
+
+
+def run(args: Namespace) -> None:
+    for item in boards.many_boards(args):
+        if isinstance(item, Board):
+            boards.write(f"{item.canonical()}\n".encode())
+        else:
+            boards.write_boards(canonicalize_all(*item), item[1])

@@ -1,0 +1,40 @@
+"""Look for high-scoring boards, and print how many runs ended on each. This proves nothing."""
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+
+from tqdm import tqdm
+
+from boggle.cli import options
+from boggle.climbing import METHODS, POOL, climb
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_size(parser, "default: 4x4", "4x4")
+    parser.add_argument("--runs", type=options.whole(1, 10**6), default=4, help="default: 4")
+    parser.add_argument("--method", choices=METHODS, default="hill", help="default: hill")
+    parser.add_argument(
+        "--pool",
+        type=options.whole(1, 100_000),
+        default=POOL,
+        help=f"the effort of a run, by either method; default: {POOL}",
+    )
+    options.add_seed(parser)
+    options.add_cores(parser)
+    options.add_words(parser)
+
+
+def run(args: Namespace) -> None:
+    runs = climb(
+        options.solver(args),
+        args.size,
+        runs=args.runs,
+        seed=args.seed,
+        method=args.method,
+        pool=args.pool,
+        cores=args.cores,
+    )
+    shown = tqdm(runs, total=args.runs, unit="run", leave=False, disable=None)
+    found = Counter((-run.score, run.board) for run in shown)
+    for (score, board), times in sorted(found.items()):
+        print(f"{board}: {-score} ({times} of {args.runs} runs)")

@@ -1,0 +1,34 @@
+"""Score boards, in the order given."""
+
+from argparse import ArgumentParser, Namespace
+
+from boggle import batch
+from boggle.board import Board
+from boggle.cli import boards, options
+from boggle.solver import Solver
+
+
+def configure(parser: ArgumentParser) -> None:
+    boards.add_boards(parser)
+    parser.add_argument("--words", action="store_true", help="add each board's words to its line")
+    options.add_words(parser)
+
+
+def run(args: Namespace) -> None:
+    solver = options.solver(args)
+    for item in boards.many_boards(args):
+        if isinstance(item, Board):
+            boards.write(_line(solver, item, args.words))
+        elif args.words:
+            parsed = (Board.of(letters, item[1]) for letters in batch.to_strings(item[0]))
+            boards.write(b"".join(_line(solver, board, True) for board in parsed))
+        else:
+            boards.write_boards(*item, solver.score_all(*item))
+
+
+def _line(solver: Solver, board: Board, with_words: bool) -> bytes:
+    if not with_words:
+        return f"{board}: {solver.score(board)}\n".encode()
+    solution = solver.solve(board)
+    words = "".join([f" {word.word}" for word in solution.words])
+    return f"{board}: {solution.total_score}{words}\n".encode()

@@ -1,0 +1,24 @@
+"""List the boards of a class that reach a score, in canonical form, best first."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from boggle.bounds import ClassSolver
+from boggle.cli import options
+from boggle.engine import DEFAULT_MEMORY_MB
+from boggle.scoring import ranked_lines
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_class(parser)
+    parser.add_argument("--min-score", type=options.whole(1), required=True)
+    options.add_memory(parser)
+    options.add_words(parser)
+
+
+def run(args: Namespace) -> None:
+    solver = ClassSolver(options.solver(args), " ".join(args.groups), args.size)
+    boards = solver.search(args.min_score, args.memory_mb or DEFAULT_MEMORY_MB)
+    print(ranked_lines(boards), end="")
+    if not boards:
+        print(f"No board of this class scores {args.min_score} or more.", file=sys.stderr)
