@@ -15,6 +15,12 @@ static inline int processor_level(void) {
 #endif
 }
 
+/* Without the empty statement, GCC deletes calls to a function that only prefetches. */
+static inline void prefetch(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
 /* ---- Lanes: one bound for each of 26 letters, 0 to 32767, in a 64-byte row whose last
    six lanes hold other data. Sums saturate, so the top value stands for infinity, and
    they clear those six lanes. ---- */

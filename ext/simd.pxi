@@ -2,6 +2,7 @@
 
 cdef extern from "simd.h" nogil:
     int processor_level()
+    void prefetch(const void* address)
 
     ctypedef struct Lanes:
         pass
@@ -22,7 +23,6 @@ cdef extern from "simd.h" nogil:
     int count_bits "__builtin_popcount"(uint32_t bits)
     int lowest_bit "__builtin_ctz"(uint32_t bits)
     int leading_zeros "__builtin_clzll"(uint64_t bits)
-    void prefetch "__builtin_prefetch"(const void* address)
 
 
 def supported_level():
