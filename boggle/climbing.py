@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -10,17 +11,26 @@ from numpy.typing import NDArray
 from boggle import batch, kernels
 from boggle.batch import LETTERS, Boards, Scores
 from boggle.errors import BoggleError, TooManyPathsError
-from boggle.grid import Size
+from boggle.grid import Size, SizeLike
 from boggle.parallel import in_threads
 from boggle.scoring import Scoring
-from boggle.words.lexicon import Trie
+from boggle.solver import Solver
+from boggle.words.lexicon import Trie, letter_counts
 
-METHODS = ("hill", "anneal")
-POOL = 250
+METHODS = ("both", "hill", "anneal")
+POOL = 60
+
 SLICES = 8
+MOST_TRIED = 1200  # moves for each board of the pool; only boards beyond 5x5 have more
+MOST_ROUNDS = 400
 
-Rounds = Iterator[tuple[Boards, Scores, int]]
-"""Boards in canonical form, their scores, and how many were scored to find them."""
+WALKS_PER_BOARD = 0.3  # of the pool
+STEPS_PER_PAIR = 30  # of cells
+MOST_CELLS_WALKED = 4_000_000  # steps times cells, so that huge boards end too
+HOT, COLD = 1.0, 0.25  # the loss that a walk takes readily, in shares of one cell's score
+
+Rounds = Iterator[tuple[Boards, Scores]]
+"""Boards in canonical form, and their scores."""
 
 
 @dataclass(frozen=True)
@@ -34,12 +44,29 @@ class Run:
     met_scores: Scores
 
 
+def climb(
+    solver: Solver,
+    size: SizeLike = "4x4",
+    *,
+    runs: int = 1,
+    seed: int | None = None,
+    method: str = METHODS[0],
+    pool: int = POOL,
+    cores: int | None = None,
+) -> Iterator[Run]:
+    """Yields each run as it ends. `pool` sets a run's effort, by any method."""
+    climbing = Climbing(solver.lexicon.trie, Size.parse(size), solver.scoring, method, pool)
+    return climbing.runs(runs, seed, cores)
+
+
 @dataclass(frozen=True, eq=False)
 class Climbing:
+    """Annealing finds many different hills cheaply, and a pool climbs the best to their tops."""
+
     trie: Trie
     size: Size
     scoring: Scoring
-    method: str = "hill"
+    method: str = METHODS[0]
     pool: int = POOL
     keep: int = 1  # how many of the best boards that a run meets it returns
 
@@ -47,59 +74,87 @@ class Climbing:
         """Each run has its own random numbers, so the count of cores changes nothing."""
         if self.method not in METHODS:
             raise BoggleError(f"unknown method {self.method!r}; choose from {', '.join(METHODS)}")
-        return in_threads(self._run, np.random.default_rng(seed).spawn(count), cores)
+        if self.pool < 1:
+            raise BoggleError("the pool must hold at least one board")
+        seeds = np.random.SeedSequence(seed).spawn(count)
+        return in_threads(self._run, map(np.random.default_rng, seeds), cores)
 
     def _run(self, rng: np.random.Generator) -> Run:
-        scorer = kernels.scorer(self.trie, self.size, self.scoring)
         history, met, met_scores, scored, best = [], [], [], 0, 0
-        for boards, scores, count in self._hill_climb(scorer, rng):
+        for boards, scores in self._rounds(rng):
             if scores.min(initial=0) < 0:
                 raise TooManyPathsError(batch.to_strings(boards[scores < 0])[0])
-            scored, best = scored + count, max(best, int(scores.max(initial=0)))
+            scored, best = scored + len(scores), max(best, int(scores.max(initial=0)))
             history.append((scored, best))
-            top = np.argsort(-scores, kind="stable")[: self.keep]
+            top = _best(scores, self.keep)
             met.append(boards[top])
             met_scores.append(scores[top])
         boards, scores = np.concatenate(met), np.concatenate(met_scores)
-        top = np.argsort(-scores, kind="stable")[: self.keep]
+        top = _best(scores, self.keep)
         return Run(batch.to_strings(boards[top[:1]])[0], best, history, boards[top], scores[top])
 
-    def _hill_climb(self, scorer: Any, rng: np.random.Generator) -> Rounds:
-        size, pool = self.size, self.pool
-        climber = kernels.load().Climber(scorer, batch.symmetry_table(size))
-        moves = rng.permutation(all_moves(size))
-        width = min(-(-len(moves) // SLICES), 1000)
-        slices = np.resize(moves, (-(-len(moves) // width), width, 2))
-
-        boards = batch.canonicalize_all(rng.integers(LETTERS, size=(pool, size.cells)), size)
+    def _rounds(self, rng: np.random.Generator) -> Rounds:
+        scorer = kernels.scorer(self.trie, self.size, self.scoring)
+        climber = kernels.load().Climber(scorer, batch.symmetry_table(self.size))
+        moves, chances = self._moves()
+        boards = rng.integers(LETTERS, size=(self.pool, self.size.cells), dtype=np.uint8)
+        boards = batch.canonicalize_all(boards, self.size)
         scores = scorer.score_all(boards)
-        yield boards, scores, pool
-        tried = np.zeros(pool, int)
-        following = rng.integers(len(slices), size=pool)
-        while (active := tried < len(slices)).any():
-            new, new_scores = climber.try_moves(
-                boards[active], slices[(following + tried)[active] % len(slices)]
-            )
-            yield new, new_scores, len(new)
-            tried += active
-            better = new_scores > (scores.min() if len(scores) == pool else -1)
-            count = int(better.sum())
-            boards = np.concatenate([boards, new[better]])
-            scores = np.concatenate([scores, new_scores[better]])
-            tried = np.concatenate([tried, np.zeros(count, int)])
-            following = np.concatenate([following, rng.integers(len(slices), size=count)])
-            _, distinct = np.unique(boards.view(f"V{size.cells}"), return_index=True)
-            best = distinct[np.lexsort((distinct, -scores[distinct]))[:pool]]
-            boards, scores, tried, following = (
-                boards[best],
-                scores[best],
-                tried[best],
-                following[best],
-            )
+        yield boards.copy(), scores.copy()
+
+        if self.method != "hill":
+            steps = min(STEPS_PER_PAIR * self.size.cells**2, MOST_CELLS_WALKED // self.size.cells)
+            temperatures = np.geomspace(HOT, COLD, steps) / self.size.cells
+            for walk in range(ceil(self.pool * WALKS_PER_BOARD)):
+                least = np.exp(-temperatures * rng.exponential(size=steps))
+                tries = rng.choice(moves, steps, p=chances)
+                met, met_scores = climber.anneal(boards[walk], tries, least)
+                yield met, met_scores
+                boards[walk], scores[walk] = met[met_scores.argmax()], met_scores.max()
+        if self.method != "anneal":
+            tried = rng.choice(moves, min(len(moves), MOST_TRIED), replace=False, p=chances)
+            yield from _hill_climb(climber, boards, scores, tried)
+
+    def _moves(self) -> tuple[NDArray[np.uint16], NDArray[np.float64]]:
+        """Every move as the kernel codes it, and its chance: frequent letters and swaps first."""
+        cells = self.size.cells
+        changes = np.indices((cells, LETTERS)).reshape(2, -1).T
+        swaps = np.transpose(np.triu_indices(cells, 1)) + np.array([0, LETTERS])
+        counts = letter_counts(self.trie) + 1
+        chances = np.concatenate(
+            [
+                np.tile(counts / counts.sum() / cells, cells),
+                np.ones(len(swaps)) / max(len(swaps), 1),
+            ]
+        )
+        return np.concatenate([changes, swaps]).astype(np.uint16), chances / chances.sum()
 
 
-def all_moves(size: Size) -> NDArray[np.uint16]:
-    """Every change of a letter and every swap of two cells, as the kernel codes them."""
-    changes = np.indices((size.cells, LETTERS)).reshape(2, -1).T
-    swaps = np.transpose(np.triu_indices(size.cells, 1)) + np.array([0, LETTERS])
-    return np.concatenate([changes, swaps]).astype(np.uint16)
+def _hill_climb(climber: Any, boards: Boards, scores: Scores, moves: NDArray[np.uint16]) -> Rounds:
+    """Keeps the best boards so far, until no move from any of them gets into that pool.
+
+    A board tries one slice of the moves in a round. Most are overtaken before the likely moves
+    are used up, and never pay for the others.
+    """
+    pool = len(boards)
+    slices = np.resize(moves, (SLICES, ceil(len(moves) / SLICES), 2))
+    tried = np.zeros(pool, int)
+    for _ in range(MOST_ROUNDS):
+        if not (active := tried < SLICES).any():
+            break
+        new, new_scores = climber.try_moves(boards[active], slices[tried[active]])
+        yield new, new_scores
+        better = new_scores > (scores.min() if len(scores) == pool else -1)
+        boards = np.concatenate([boards, new[better]])
+        scores = np.concatenate([scores, new_scores[better]])
+        tried = np.concatenate([tried + active, np.zeros(better.sum(), int)])
+        distinct = np.sort(np.unique(batch.to_bytes(boards), return_index=True)[1])
+        kept = distinct[_best(scores[distinct], pool)]
+        boards, scores, tried = boards[kept], scores[kept], tried[kept]
+
+
+def _best(scores: Scores, count: int) -> NDArray[np.intp]:
+    """Of equal scores, the earliest."""
+    if count == 1 and len(scores):
+        return scores.argmax(keepdims=True)
+    return np.argsort(-scores, kind="stable")[:count]

@@ -37,7 +37,7 @@ TERM_BYTES = 12
 
 HEAVY = 0.005
 """A letter is heavy once its search takes so many states for each term of its class."""
-MIN_HEAVY = 200_000
+MIN_HEAVY = 600_000
 GIVE_UP = 4  # times heavy
 
 

@@ -77,27 +77,25 @@ cdef class Climber:
         slot[0] = <uint32_t>digest
         return new
 
-    def anneal(self, uint8_t[::1] board, const uint16_t[:, ::1] moves, const double[::1] least):
-        """Makes each move that keeps at least its share `least` of the score, changing `board`.
+    def anneal(
+        self, const uint8_t[::1] start, const uint16_t[:, ::1] moves, const double[::1] least
+    ):
+        """Tries each move in turn, and stays there if it keeps its share `least` of the score.
 
-        Returns the best board on the way and its score, which may be TOO_MANY_PATHS.
+        Returns all boards tried, in canonical form, and their scores. Stops at TOO_MANY_PATHS.
         """
-        cdef uint8_t[::1] best = board.copy()
-        cdef uint8_t tried[MAX_BOARD_CELLS]
-        cdef int64_t current = self.walker.score(&board[0]), top = current, score
-        cdef Py_ssize_t i, cells = board.shape[0]
+        cdef uint8_t[:, ::1] boards = np.zeros((moves.shape[0], start.shape[0]), np.uint8)
+        cdef int64_t[::1] scores = np.zeros(moves.shape[0], np.int64)
+        cdef const uint8_t* board = &start[0]
+        cdef int64_t score = 0
+        cdef Py_ssize_t i
         with nogil:
             for i in range(moves.shape[0]):
-                memcpy(tried, &board[0], cells)
-                make_move(tried, moves[i, 0], moves[i, 1])
-                score = self.walker.score(tried)
-                if score == TOO_MANY_PATHS:
-                    top = score
+                memcpy(&boards[i, 0], board, start.shape[0])
+                make_move(&boards[i, 0], moves[i, 0], moves[i, 1])
+                scores[i] = self.walker.score(&boards[i, 0])
+                if scores[i] == TOO_MANY_PATHS:
                     break
-                if score >= current * least[i]:
-                    current = score
-                    memcpy(&board[0], tried, cells)
-                if score > top:
-                    top = score
-                    memcpy(&best[0], tried, cells)
-        return np.asarray(best), top
+                if scores[i] >= score * least[i]:
+                    board, score = &boards[i, 0], scores[i]
+        return canonical_forms(boards, self.symmetries), np.asarray(scores)

@@ -138,6 +138,7 @@ cdef class Search:
         cdef uint32_t rest = letters, i, part
         cdef Node* after
         self.states += count_bits(letters)
+        self.tree.prefetch_tables(node, level)
 
         # 1. A following state starts from this one's lower levels.
         while rest:

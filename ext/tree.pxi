@@ -159,10 +159,11 @@ cdef class Tree:
             self.lines[index].part_count = 0
         return index
 
-    cdef inline uint32_t* table(self, Row* row, int arena) noexcept nogil:
-        """The row's children, or NULL if there is no room for them."""
+    cdef inline uint32_t* table(self, Node* node, int level) noexcept nogil:
+        """A row's children, or NULL if there is no room for them."""
+        cdef Row* row = rows(node) + level
         if not row.children:
-            row.children = allocate(&self.pool, arena, 2)
+            row.children = allocate(&self.pool, node.arena, 2)
             if not row.children:
                 return NULL
             memset(self.lines + row.children, 0, 2 * sizeof(Node))
@@ -207,7 +208,7 @@ cdef class Tree:
             after = self.scan_child(first, end, level, &peak)
             add_points(&target[level].bounds[letter], peak - self.total_before(first))
             if level:
-                table = self.table(&target[level], arena)
+                table = self.table(self.lines + index, level)
                 if not table:
                     return 0
                 size = after - first
@@ -288,7 +289,7 @@ cdef class Tree:
         letters &= letters_above(rows(node)[level].bounds, 0)
         if not letters:
             return 0
-        cdef uint32_t* table = self.table(&rows(node)[level], node.arena)
+        cdef uint32_t* table = self.table(node, level)
         if not table:
             return 0
         cdef uint32_t rest = letters, missing = 0, child
@@ -310,7 +311,21 @@ cdef class Tree:
         else:
             prefetch(&self.keys[subtree & INDEX_MASK])
             prefetch(&self.keys[subtree & INDEX_MASK] + 8)
+            prefetch(&self.keys[subtree & INDEX_MASK] + 16)
             prefetch(&self.totals[subtree & INDEX_MASK])
+            prefetch(&self.totals[subtree & INDEX_MASK] + 16)
+
+    cdef inline void prefetch_tables(self, Node* node, int level) noexcept nogil:
+        """Starts on what `children` will read of each part, so that the misses overlap."""
+        cdef uint32_t i, part
+        for i in range(node.part_count):
+            part = node.parts[i]
+            if is_node(part):
+                prefetch(self.lines + part)
+                prefetch(self.lines + rows(self.lines + part)[level].children)
+                prefetch(self.lines + rows(self.lines + part)[level].children + 1)
+            else:
+                self.prefetch_subtree(part, level)
 
     cdef inline uint32_t cut_slice(
         self, uint32_t subtree, int levels, int level, uint32_t* found
@@ -333,10 +348,7 @@ cdef class Tree:
         cdef uint32_t parts[MAX_PARTS]
         cdef uint32_t i, child
         cdef int count, letter
-        for i in range(node.part_count):
-            if is_node(node.parts[i]):
-                prefetch(self.lines + node.parts[i])
-                prefetch(rows(self.lines + node.parts[i]) + level)
+        self.prefetch_tables(node, level)
         for i in range(node.part_count):
             having[i] = self.children(node.parts[i], node.levels, level, letters, of_part[i])
         while letters and not self.pool.full:

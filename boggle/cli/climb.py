@@ -12,12 +12,12 @@ from boggle.climbing import METHODS, POOL, climb
 def configure(parser: ArgumentParser) -> None:
     options.add_size(parser, "default: 4x4", "4x4")
     parser.add_argument("--runs", type=options.whole(1, 10**6), default=4, help="default: 4")
-    parser.add_argument("--method", choices=METHODS, default="hill", help="default: hill")
+    parser.add_argument("--method", choices=METHODS, default="both", help="default: both in turn")
     parser.add_argument(
         "--pool",
         type=options.whole(1, 100_000),
         default=POOL,
-        help=f"the effort of a run, by either method; default: {POOL}",
+        help=f"the effort of a run, by any method; default: {POOL}",
     )
     options.add_seed(parser)
     options.add_cores(parser)

@@ -7,23 +7,17 @@ from boggle import kernels
 from boggle.batch import LETTERS
 from boggle.grid import Size
 from boggle.scoring import Scoring
-from boggle.words.lexicon import Trie
+from boggle.words.lexicon import Trie, letter_counts
 
 Classes = NDArray[np.uint32]
 """A row for each class, and in it the set of letters of each cell."""
 
 FILLS = 24
 # seconds = BUILD * (1 + (mean score of the fills / (KNEE * threshold)) ** POWER), fitted to 4x4.
-BUILD_SECONDS = 0.15
-KNEE = 0.12
-POWER = 4
-SECONDS_GROWTH = 1.4  # for each further cell
-
-
-def letter_counts(trie: Trie) -> NDArray[np.int64]:
-    """How many edges of the trie bear each letter."""
-    labels = np.ascontiguousarray(trie[:, 0])
-    return np.array([np.count_nonzero(labels & 1 << letter) for letter in range(LETTERS)])
+BUILD_SECONDS = 0.13
+KNEE = 0.019
+POWER = 3
+SECONDS_GROWTH = 1.3  # for each further cell
 
 
 class CostModel:
@@ -34,7 +28,7 @@ class CostModel:
         self._threshold = threshold
         self._build_seconds = round(BUILD_SECONDS * SECONDS_GROWTH ** (size.cells - 16), 4)
         counts = letter_counts(trie)
-        self._weights = (1 + 1000 * counts // max(counts.max(), 1)) ** 2
+        self._weights = 1 + 1000 * counts // counts.max()
         self._draws = np.random.PCG64(0).random_raw((size.cells, FILLS)) >> 32
 
     def mean_scores(self, classes: Classes) -> NDArray[np.float64]:
@@ -51,6 +45,6 @@ class CostModel:
         return scores.reshape(FILLS, -1).sum(axis=0) / FILLS
 
     def seconds(self, classes: Classes) -> NDArray[np.float64]:
-        ratio = np.minimum(self.mean_scores(classes) / (KNEE * self._threshold), 10)
+        ratio = np.minimum(self.mean_scores(classes) / (KNEE * self._threshold), 30)
         search: NDArray[np.float64] = np.prod([ratio] * POWER, axis=0)
         return self._build_seconds * (1 + search)

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from boggle.classes import group_text, letters_of
 from boggle.grid import Size
-from boggle.proof.cost import Classes, CostModel, letter_counts
+from boggle.proof.cost import Classes, CostModel
 from boggle.proof.folder import Proof, read_sealed
-from boggle.words.lexicon import Trie
+from boggle.words.lexicon import Trie, letter_counts
 
 
 def canonical_classes(size: Size, groups: Sequence[Sequence[int]], trie: Trie) -> Classes:

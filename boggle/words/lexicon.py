@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle import kernels
+from boggle.batch import LETTERS
 from boggle.storage import replacing
 from boggle.words.catalogue import DEFAULT, Reading, Source, WordlistName, cache_folder
 from boggle.words.folding import to_tiles
@@ -26,6 +27,12 @@ def build_trie(normalized: bytes) -> tuple[Trie, NDArray[np.uint32]]:
     """The nodes, and for each where its word's line starts."""
     trie, line_starts = kernels.load().TrieBuilder(normalized).build()
     return trie, line_starts
+
+
+def letter_counts(trie: Trie) -> NDArray[np.int64]:
+    """How many edges of the trie bear each letter."""
+    labels = np.ascontiguousarray(trie[:, 0])
+    return np.array([np.count_nonzero(labels & 1 << letter) for letter in range(LETTERS)])
 
 
 def tiles_in(normalized: bytes) -> Iterator[str]:
