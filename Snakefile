@@ -1,4 +1,4 @@
-"""Proves which Boggle board scores most. config.yaml says what to prove."""
+# Proves which Boggle board scores most. config.yaml says what to prove.
 
 from snakemake.utils import min_version
 

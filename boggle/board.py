@@ -12,8 +12,8 @@ MAX_CHARACTERS = 50_000
 
 _BLANKS = "_.#"
 _HEADER = re.compile(r"\A\s*(\d{1,6})[ \t,x]+(\d{1,6})[ \t]*[\r\n]")
-_ROW_END = re.compile(r"[/;\r\n]")
-_GAP = re.compile(r"[\s,|]+")
+_ROW_END = re.compile(r"[/\r\n]")
+_GAP = re.compile(r"[\s,;|]+")
 _TILE = rf"\[[a-z]{{1,2}}\]|[a-z{_BLANKS}]"
 _STRAY = re.compile(rf"[^a-z{_BLANKS}\[\]/;,|\s]")
 
@@ -110,9 +110,8 @@ def _readings(text: str) -> list[_Rows]:
         raise BoggleError("the board is empty")
     groups = list(chain(*lines))
     spaced = all(re.fullmatch(f"{_TILE}|[a-z]{{2}}", group) for group in groups)
-    if len(lines) == 1:
-        spaced &= len(groups) > 1 and any(len(group) == 1 or group == "qu" for group in groups)
-        spaced &= len(groups) > 2 or "/" in text or len(groups[0]) != len(groups[-1])
+    if len(lines) == 1 and "/" not in text:  # "ab cd" is two rows
+        spaced &= min(map(len, groups)) == 1 or set(groups) == {"qu"}
     if spaced and len(groups) > len(lines):
         return [[[_tile(group) for group in line] for line in lines]]
 

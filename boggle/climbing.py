@@ -156,5 +156,5 @@ def _hill_climb(climber: Any, boards: Boards, scores: Scores, moves: NDArray[np.
 def _best(scores: Scores, count: int) -> NDArray[np.intp]:
     """Of equal scores, the earliest."""
     if count == 1 and len(scores):
-        return scores.argmax(keepdims=True)
+        return np.array([scores.argmax()])
     return np.argsort(-scores, kind="stable")[:count]

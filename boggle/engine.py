@@ -91,7 +91,7 @@ class Engine:
         terms = min(int(usable * TERMS_SHARE / TERM_BYTES), self._kernels.MAX_INDEX)
         node_bytes = min(usable * NODES_SHARE, 64 * self._kernels.MAX_INDEX)
         self._keys = np.empty(terms, np.uint64)
-        self._path_memory = _aligned_bytes(usable * PATHS_SHARE)
+        self._path_memory = _aligned_bytes(min(usable * PATHS_SHARE, 32 * self._kernels.MAX_INDEX))
         self._writer = self._kernels.TermWriter(trie, codes, self._keys)
         self._tree = self._kernels.Tree(
             self._keys, np.empty(terms, np.int32), points, _aligned_bytes(node_bytes + 1e5)

@@ -1,4 +1,4 @@
-"""From the plan and the trie to the boards of one shard."""
+# From the plan and the trie to the boards of one shard.
 
 
 def bound_inputs(wildcards):

@@ -1,8 +1,7 @@
-"""The configuration, and what all rules share.
-
-A path starts with its proof's folder, `{out}`, and holds a `{key}` made from the settings that
-the file depends on. boggle/proof/folder.py makes both.
-"""
+# The configuration, and what all rules share.
+#
+# A path starts with its proof's folder, `{out}`, and holds a `{key}` made from the settings that
+# the file depends on. boggle/proof/folder.py makes both.
 
 import shlex
 import sys

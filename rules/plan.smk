@@ -1,4 +1,4 @@
-"""From the trie to a good board, and to the classes of each shard."""
+# From the trie to a good board, and to the classes of each shard.
 
 
 rule seed:

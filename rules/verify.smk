@@ -1,4 +1,4 @@
-"""From all shards to the ranked boards, the certificate and the report."""
+# From all shards to the ranked boards, the certificate and the report.
 
 
 rule verify:

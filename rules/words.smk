@@ -1,4 +1,4 @@
-"""From the word list to its playable words, their counts, and the trie."""
+# From the word list to its playable words, their counts, and the trie.
 
 
 rule normalize:

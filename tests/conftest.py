@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -68,3 +69,22 @@ def list_of(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory):
+    """The folder of an undisturbed small proof, and the arguments that made it. Read only."""
+    from proofs import OPTIONS, small_list
+
+    root = tmp_path_factory.mktemp("finished")
+    (root / "small.txt").write_text(small_list())
+    arguments = ["prove", *OPTIONS, "--wordlist", root / "small.txt"]
+    boggle(*arguments, "--out", root / "proof")
+    return root / "proof", arguments
+
+
+@pytest.fixture
+def copy(finished, tmp_path):
+    """The same proof, in a folder of this test's own."""
+    out = shutil.copytree(finished[0], tmp_path / "a proof's {copy}")
+    return out, [*finished[1], "--out", out]

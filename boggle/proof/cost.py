@@ -42,7 +42,7 @@ class CostModel:
             fills.append((ends <= points[:, :, None]).sum(axis=2).astype(np.uint8)[:, group_of])
         boards = np.stack(fills, axis=2).reshape(-1, classes.shape[1])
         scores: NDArray[np.int64] = self._scorer.score_all(boards).clip(0)
-        return scores.reshape(FILLS, -1).sum(axis=0) / FILLS
+        return np.asarray(scores.reshape(FILLS, -1).sum(axis=0) / FILLS)
 
     def seconds(self, classes: Classes) -> NDArray[np.float64]:
         ratio = np.minimum(self.mean_scores(classes) / (KNEE * self._threshold), 30)

@@ -48,7 +48,7 @@ class Proof:
         try:
             saved = json.loads(path.read_bytes())
             check_format(saved, path)
-            if saved["checksum"] == digest_of(saved["config"], saved["source"]):
+            if saved["checksum"] == digest_of(saved["format"], saved["config"], saved["source"]):
                 return cls(Path(out), saved["config"], saved["source"])
         except (FileNotFoundError, NotADirectoryError):
             raise BoggleError(f"no proof has been run in {out}: {path} is missing") from None
@@ -59,7 +59,7 @@ class Proof:
     def save(self) -> None:
         config = json.loads(json.dumps(self.config))
         saved = {"format": FORMAT, "config": config, "source": self.source_key}
-        saved["checksum"] = digest_of(config, self.source_key)
+        saved["checksum"] = digest_of(FORMAT, config, self.source_key)
         write_whole(self.work / "settings.json", json.dumps(saved, indent=2) + "\n")
 
     @cached_property

@@ -45,7 +45,7 @@ def seed(proof: Proof, cores: int) -> None:
 
     s = proof.settings
     climbing = Climbing(proof.map_trie(), s.size, s.scoring, keep=MAX_BOARDS + 1)
-    runs = list(climbing.runs({16: 8, 12: 2}.get(s.size.cells, 1), s.seed, cores))
+    runs = list(climbing.runs(8 if s.size.cells > 12 else 4, s.seed, cores))
     best = min(runs, key=lambda run: (-run.score, run.board))
     boards = np.concatenate([run.met for run in runs])
     scores = np.concatenate([run.met_scores for run in runs])

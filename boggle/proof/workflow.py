@@ -90,7 +90,7 @@ def repair(proof: Proof) -> None:
         except BoggleError as error:
             log.warning("%s; making it again", error)
             path.unlink()
-    if not all(map(Path.exists, proof.early_files)):
+    if not all(map(Path.exists, [proof.word_counts, proof.plan, *proof.threshold_files])):
         return
     for number, classes in enumerate(classes_by_shard(proof)):
         if proof.shard(number).exists():
