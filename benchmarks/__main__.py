@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -50,8 +51,10 @@ def main() -> None:
     args = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     for part in (part for name in args.parts for part in CHOICES[name]):
-        with TemporaryDirectory() as scratch:
-            part(Path(scratch), args.peer and Peer(args.peer, args.peer_python))
+        # A command's peak memory starts at its parent's, so each part gets a fresh process.
+        with TemporaryDirectory() as scratch, ProcessPoolExecutor(1) as process:
+            peer = args.peer and Peer(args.peer, args.peer_python)
+            process.submit(part, Path(scratch), peer).result()
     if RATIOS.exists():
         plot(RATIOS.with_suffix(".svg"))
 

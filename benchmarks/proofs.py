@@ -24,7 +24,7 @@ OTHER_GAMES = [
     ("sowpods", "standard", 4642),
     ("enable2k", "words", 1118),
 ]
-MIDDLING_CLASS = ". . . . . o n . . u d . . . . ."
+MIDDLING_CLASS = ". . . . . o n . . u k . . . . ."
 HEAVIEST_CENTRES = ("aitn", "eeee", "sese")
 RANDOM_SHARDS, SHARD_COUNT = 24, 5000
 
@@ -44,7 +44,7 @@ def signature(scratch: Path, peer: Peer | None) -> None:
     fastest = None
     for build in reversed(kernels.supported_builds()):
         engine = Engine(solver.lexicon.trie, board_class.size, solver.scoring, 4000, build=build)
-        result = engine.search(board_class)
+        result = min((engine.search(board_class) for _ in range(2)), key=lambda r: r.seconds)
         fastest = fastest or result.seconds
         counts = f"{result.terms} terms, {result.states} states, {result.scored} scored"
         report(f"signature, {build}", f"{counts}; {result.seconds / fastest:.2f} times the first")
@@ -55,7 +55,7 @@ def small(scratch: Path, peer: Peer | None) -> None:
         command = [*BOGGLE, "prove", *options(size), "--cores", 1, "--out", scratch / size]
         whole, idle = run(command), run(command)
         bounding = sum(record["seconds"] for record in read_records(Proof.open(scratch / size)))
-        peers = peer and peer.proof_seconds(size)
+        peers = peer.proof_seconds(size) if peer else None
         compare(f"{size} proof, whole workflow", whole.cpu, peers, "s")
         compare(f"{size} proof, bounding", bounding, peers, "s")
         report(f"{size} proof, largest job", f"{whole.megabytes:.0f} MB")
@@ -70,7 +70,7 @@ def small(scratch: Path, peer: Peer | None) -> None:
 
 def large(scratch: Path, peer: Peer | None) -> None:
     found = estimate(*options("4x4"))
-    peers = peer and peer.proof_seconds("4x4") / 3600
+    peers = peer.proof_seconds("4x4") / 3600 if peer else None
     compare("4x4 proof, estimated", found["cpu_hours"], peers, "h")
     interval = f"{found['cpu_hours_low']:.1f} to {found['cpu_hours_high']:.1f} h"
     report("4x4 estimate, 95% interval; memory", f"{interval}; {found['memory_mb']} MB")

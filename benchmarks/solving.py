@@ -32,7 +32,8 @@ def scoring(scratch: Path, peer: Peer | None) -> None:
             good[np.arange(len(good)), edited] = rng.integers(LETTERS, size=len(good))
         for kind, boards in (("random", uniform), ("good", good)):
             ours = 1e6 * cpu_seconds(partial(solver.score_all, boards)) / len(boards)
-            peers = peer and 1e6 / peer.scoring_rate(write_lines(scratch / kind, boards), size)
+            lines = write_lines(scratch / kind, boards)
+            peers = 1e6 / peer.scoring_rate(lines, size) if peer else None
             compare(f"score a {kind} {size} board", ours, peers, "µs")
 
     boards = rng.integers(LETTERS, size=(10**6, 16), dtype=np.uint8)
@@ -57,8 +58,8 @@ def solving(scratch: Path, peer: Peer | None) -> None:
         )
     solver, client = Solver(), create_app().test_client()
     for interface, solve in {
-        "API": partial(solver.solve, board),
-        "web": partial(client.get, f"/api/solve?board={board}"),
+        "API": lambda: solver.solve(board),
+        "web": lambda: client.get(f"/api/solve?board={board}"),
     }.items():
         seconds = median(cpu_seconds(solve) for _ in range(50))
         report(f"solve the best 4x4 board, {interface}", f"{1000 * seconds:.2f} ms")
@@ -77,5 +78,5 @@ def climbing(scratch: Path, peer: Peer | None) -> None:
     solver, scores = Solver("enable2k"), list[int]()
     runs = (next(climb(solver, seed=seed)).score for seed in CLIMB_SEEDS)
     seconds = cpu_seconds(lambda: scores.extend(runs)) / len(scores)
-    compare("4x4 climb", seconds, peer and peer.climb_seconds(), "s")
+    compare("4x4 climb", seconds, peer.climb_seconds() if peer else None, "s")
     report("4x4 climb, seeds that reach 3625", f"{scores.count(3625)} of {len(scores)}")

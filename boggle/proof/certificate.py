@@ -8,6 +8,7 @@ from boggle.errors import BoggleError
 from boggle.proof.folder import Proof, check_format
 from boggle.scoring import ranked_lines
 from boggle.storage import digest_of, write_whole
+from boggle.words.catalogue import name_of
 
 Certificate = dict[str, Any]
 
@@ -42,8 +43,9 @@ def read(out: Path) -> Certificate:
 def is_of(proof: Proof) -> bool:
     """Whether the folder's certificate is whole, and was made from this proof's files."""
     try:
-        made_from = Proof.open(proof.out).early_files
-        return read(proof.out)["proof"] == proof.digest and made_from == proof.early_files
+        certificate, made_from = read(proof.out), Proof.open(proof.out)
+        stated = certificate["proof"], certificate["wordlist"]["name"], made_from.early_files
+        return stated == (proof.digest, name_of(proof.settings.wordlist), proof.early_files)
     except BoggleError:
         return False
 

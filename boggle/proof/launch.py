@@ -85,9 +85,7 @@ class Launch:
         return status
 
     def _follow(
-        self,
-        snakemake: subprocess.Popen[bytes],
-        show: Callable[[Status], None] | None,
+        self, snakemake: subprocess.Popen[bytes], show: Callable[[Status], None] | None
     ) -> None:
         watcher, pause = Watcher(self.proof, self.proof.settings.only), 1.0
         while snakemake.returncode is None:
@@ -104,14 +102,7 @@ class Launch:
         self, folder: Path, config: Path, log: IO[bytes] | None, *options: str
     ) -> subprocess.Popen[bytes]:
         write_whole(config, yaml.safe_dump(dict(self.proof.config)))
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "snakemake",
-            "--snakefile",
-            str(BUNDLE / "Snakefile"),
-        ]
+        command = [sys.executable, "-P", "-m", "snakemake", "-s", str(BUNDLE / "Snakefile")]
         command += ["--configfile", str(config.absolute()), "--directory", str(folder.absolute())]
         command += [*self._options, *options]
         return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)

@@ -1,5 +1,7 @@
 """How far a proof has come."""
 
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ from boggle.proof.shard import Record
 from boggle.scoring import ranked
 
 BEST_SHOWN = 10
+START_SECONDS = 5
 PRIOR_SECONDS = 10  # the cost model's pace counts as so much measured work
 
 
@@ -90,7 +93,7 @@ class Watcher:
             return self._finished[number]
 
         log = proof.log(number)
-        if running:
+        if running or _is_starting(log, proof.journal(number)):
             status.running.append(number)
         elif cause or log.exists():
             cause = cause or last_line(log) or "it was killed, or ran out of memory, time or disk"
@@ -98,6 +101,15 @@ class Watcher:
         else:
             status.todo.append(number)
         return _Progress(classes, list(shards.read_journal(proof, number).values()))
+
+
+def _is_starting(log: Path, journal: Path) -> bool:
+    """A job's log appears a moment before it first locks and touches its journal."""
+    with suppress(FileNotFoundError):
+        opened = log.stat()
+        untouched = not journal.exists() or journal.stat().st_mtime < opened.st_mtime
+        return untouched and not opened.st_size and time.time() - opened.st_mtime < START_SECONDS
+    return False
 
 
 class _Progress:

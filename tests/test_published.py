@@ -1,0 +1,56 @@
+"""What the repository states: its results and its examples."""
+
+import re
+from pathlib import Path
+
+import pytest
+from conftest import outside_file, solver_for
+
+from boggle import Size, Solver, canonicalize
+from boggle.proof import certificate
+from boggle.proof.settings import Settings, complete, read_config
+
+TOP = Path(__file__).parent.parent
+PROOFS = [Settings.of(complete(p)) for p in read_config(TOP / "results/published.yaml")["proofs"]]
+RECORDS = {
+    "enable2k": ("streaedlp", "perslatesind"),
+    "naspa2023": ("lepsartes", "perslatesind"),
+    "ospd5": ("lepsartes", "perslatesind"),
+    "twl06": ("lepsartes", "perslatesind"),
+    "yawl": ("stleaeprd", "bindlatesers"),
+    "sowpods": ("streaedlb", "drpseiaestng"),
+}
+
+
+def lexicon(name):
+    return (Solver(name) if name in ("scowl", "de") else solver_for(name)).lexicon
+
+
+@pytest.mark.parametrize("proof", PROOFS, ids=lambda proof: proof.out.name)
+def test_a_published_certificate_opens_and_names_the_record(proof):
+    boards = certificate.boards_of(certificate.read(TOP / proof.out))
+    solver = Solver(lexicon(proof.wordlist), scoring=proof.scoring.steps)
+    assert solver.score_all(boards).tolist() == list(boards.values())
+    if proof.wordlist in RECORDS and "words" not in proof.out.name:
+        record = canonicalize(RECORDS[proof.wordlist][proof.size == Size(3, 4)])
+        assert boards[record] == max(boards.values())
+
+
+@pytest.mark.parametrize("path", sorted(TOP.glob("results/best-known/*")), ids=lambda p: p.stem)
+def test_best_known_boards_have_their_scores(path):
+    entries = re.findall(r"^(\w+): (\d+)", path.read_text(), re.MULTILINE)
+    solver = Solver(lexicon(path.stem.split("-")[0]))
+    assert entries
+    assert all(solver.score(board) == int(score) for board, score in entries)
+
+
+def test_the_ten_centres_hold_the_published_4x4_boards():
+    lines = (TOP / "results/enable2k-4x4-centres.txt").read_text().splitlines()
+    expected = outside_file("expected/enable2k-4x4-min3500.txt").read_text().splitlines()
+    assert sorted(line for line in lines if line and line[0] != "#") == sorted(expected)
+
+
+def test_the_apis_example_runs(capsys):
+    (example,) = re.findall(r"```python\n(.*?)```", (TOP / "docs/api.md").read_text(), re.DOTALL)
+    exec(example, {})
+    assert "'delratpes': 634" in capsys.readouterr().out
