@@ -31,6 +31,11 @@ def files(name):
 
 onstart:
     proofs.start()
+    # The default limit of 100 jobs a second makes Snakemake poll, once more for each finished
+    # job, and a long run would give it a whole core. No option turns that off.
+    limiter = workflow.scheduler.job_rate_limiter
+    if limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
 
 
 onerror:
