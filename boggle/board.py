@@ -115,6 +115,8 @@ def _readings(text: str) -> list[_Rows]:
     if spaced and len(groups) > len(lines):
         return [[[_tile(group) for group in line] for line in lines]]
 
+    if len(lines) > 2 and all(len(max(line, key=len)) <= 2 < len(line) for line in lines[1:]):
+        raise BoggleError("the first line is not spaced like the others; if it is a title, drop it")
     rows = groups if len(lines) == 1 else ["".join(line) for line in lines]
     if not all(re.fullmatch(f"(?:{_TILE})+", row) for row in rows):
         raise BoggleError("brackets hold one tile of two letters, such as [th]")

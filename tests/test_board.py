@@ -54,6 +54,7 @@ def test_tiles(text, size, rows):
         ("qua/qub", "'qu' could be"),
         ("ab3d", "'3' is not a tile"),
         ("[abc]def", "brackets"),
+        ("Day\nA B C\nD E F", "title"),
         ("3 3\nab\ncd", "not 3x3"),
         ("a" * 33 + "/", "limit"),
         ("a" * 10**6, "at most 32x32"),

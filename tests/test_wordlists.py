@@ -59,12 +59,18 @@ def test_ordinary_spellings_give_the_clean_list(list_of, spelling):
         (each("{0} x{0}\n"), "line 1.*--lines first", {"lines": "first"}),
         (f"{CLEAN}ice cream\n", "line 25.*--lines whole", {"lines": "whole"}),
         (f"Animals\n{CLEAN}", "line 1.*--title yes", {"title": True}),
+        ("a list\n" + each("{0}\tan old {0}\n"), "line 1.*--title yes", {"title": True}),
+        (
+            CLEAN.replace("ad\n", "ad, ").replace("il\n", "il; "),
+            "line 1.*--lines",
+            {"lines": "all"},
+        ),
         (f"words\n{CLEAN}", "line 1.*--title yes", {"title": True}),
         (CLEAN.capitalize(), "line 1.*--title no", {"title": False}),
         (f"{CLEAN}\xa7\n".encode("latin-1"), "line 25.*--encoding", {"encoding": "latin-1"}),
         (CLEAN.encode("utf-16-le"), "line 1.*--encoding", {"encoding": "utf-16-le"}),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_an_unclear_list_is_refused_until_an_option_settles_it(list_of, content, cause, reading):
     with pytest.raises(BoggleError, match=cause):

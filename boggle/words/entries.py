@@ -38,7 +38,7 @@ def read_entries(source: Source) -> Entries:
         if several["number"].to_list() == [lines["number"][0]]:
             notes.append(f"{_place(source, lines)} is taken for a title")
             lines, several = lines[1:], several[1:]
-        elif _stands_out(lines["text"].str.extract(f"({ENTRY})").drop_nulls()):
+        elif _stands_out(lines["text"]):
             raise BoggleError(
                 f"{_place(source, lines)} could be a title or a word; say --title yes or --title no"
             )
@@ -85,19 +85,25 @@ def _place(source: Source, lines: pl.DataFrame) -> str:
 
 
 def _are_definitions(lines: pl.Series) -> bool:
-    """Prose has punctuation or another case than its headword, and it repeats its words."""
+    """Prose has punctuation or another case than its headword, or it repeats its words."""
+    words = lines.head(100_000).str.to_lowercase().str.extract_all(WORD)
+    if words.explode(empty_as_null=False).is_sorted():
+        return False
     prose = ~lines.str.contains(ONLY_WORDS) | lines.str.contains(CAPITALS_THEN_SMALL)
-    if prose.sum() > len(lines) / 2 and len(lines) > 1:
-        return True
-    words = lines.head(100_000).str.extract_all(WORD)
+    if prose.sum() > len(lines) / 2:
+        return len(lines) > 1
     heads, later = words.list.first(), words.list.slice(1).explode(empty_as_null=False)
     return later.n_unique() <= len(later) / 2 and heads.n_unique() > len(heads) * 0.9
 
 
-def _stands_out(words: pl.Series) -> bool:
-    """Whether the first word breaks the order or the letter case of all the others."""
+def _stands_out(lines: pl.Series) -> bool:
+    """Whether the first line breaks the layout, the order or the letter case of all the others."""
+    gaps = lines.str.extract(f'^"?{ENTRY}"?(.?)')
+    if len(lines) > 2 and gaps[1:].n_unique() == 1 and gaps[0] != gaps[1]:
+        return True
+    words = lines.str.extract(f"({ENTRY})").fill_null("")
     folded = words.str.to_lowercase()
-    named = len(words) > 1 and folded[0] in TITLES
+    named = folded[0] in TITLES
     if len(words) <= PATTERN_LINES and not named:
         return False
     out_of_order = not folded.is_sorted() and (named or folded[1:].is_sorted())
