@@ -94,7 +94,7 @@ def games(scratch: Path, peer: Peer | None) -> None:
 
     def hours(wordlist: str, scoring: str, threshold: int) -> float:
         game = ["--wordlist", wordlist, "--scoring", scoring, "--min-score", threshold]
-        return float(estimate("--size", "4x4", "--budget", 150, *game)["cpu_hours"])
+        return float(estimate("--size", "4x4", "--budget", 120, *game)["cpu_hours"])
 
     ours, peers = hours("enable2k", "standard", 3500), peer and peer.yardstick("enable2k", 3500)
     for wordlist, scoring, threshold in OTHER_GAMES:
