@@ -7,6 +7,8 @@ from conftest import BOGGLE, boggle, refusal
 
 from boggle import Solver, batch, canonicalize
 from boggle.cli import COMMANDS, main
+from boggle.cli.prove import _Bar
+from boggle.proof.status import Status
 
 
 @pytest.fixture
@@ -128,3 +130,12 @@ def test_the_other_commands(run, list_of):
 )
 def test_bad_input_gets_one_line(arguments, cause):
     assert cause in refusal(*arguments.split())
+
+
+def test_only_a_long_run_prints_its_estimate_and_only_once(capsys):
+    with _Bar(cores=2) as bar:
+        for seconds in (7000, 36_000, 35_000):
+            bar.show(Status(cpu_seconds_left=seconds))
+    errors = capsys.readouterr().err
+    assert errors.count("estimate:") == 1
+    assert "10.0 CPU-hours, or 5.0 h on 2 cores" in errors

@@ -31,8 +31,9 @@ class Case:
     threshold: int
     expected: dict
 
-    def search(self, **options):
-        searcher = Engine(self.trie, self.board_class.size, self.scoring, self.threshold, **options)
+    def search(self, memory_mb=180, **options):
+        size = self.board_class.size
+        searcher = Engine(self.trie, size, self.scoring, self.threshold, memory_mb, **options)
         return searcher.search(self.board_class).boards
 
 
