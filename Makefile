@@ -1,6 +1,7 @@
 PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 BUILD := $(PIP) --no-build-isolation --config-settings build-dir=build/editable --editable
 
