@@ -21,7 +21,7 @@ min_length: 3
 # standard, words (one point a word), or the points from each length on: {3: 1, 5: 2, 8: 11}
 scoring: standard
 
-# How many jobs share the bounding. With null: 500 for 4x4, 8 for 3x4, and 2 for smaller sizes.
+# How many jobs share the bounding. With null: 500 for 4x4, 6 for 3x4, and 2 for smaller sizes.
 shards: null
 
 # Run just these shards, such as "17,40-49", and do not verify.

@@ -25,6 +25,7 @@ OTHER_GAMES = [
     ("enable2k", "words", 1118),
 ]
 MIDDLING_CLASS = ". . . . . o n . . u k . . . . ."
+LONGER_CLASS = ". . . . . s e . . s e . . . . ."
 HEAVIEST_CENTRES = ("aitn", "eeee", "sese")
 RANDOM_SHARDS, SHARD_COUNT = 24, 5000
 
@@ -107,11 +108,10 @@ def games(scratch: Path, peer: Peer | None) -> None:
 def limits(scratch: Path, peer: Peer | None) -> None:
     search = [*BOGGLE, "search", "--wordlist", "sowpods", "--min-score", 4642]
     with ThreadPoolExecutor(2) as pool:
-        alone, together = 0.0, 0.0
-        for _ in range(3):
-            alone += run([*search, MIDDLING_CLASS]).wall
-            together += max(done.wall for done in pool.map(run, [[*search, MIDDLING_CLASS]] * 2))
-    report("two jobs at once", f"{2 * alone / together:.2f} times as fast")
+        before = run([*search, LONGER_CLASS]).wall
+        together = max(done.wall for done in pool.map(run, [[*search, LONGER_CLASS]] * 2))
+        after = run([*search, LONGER_CLASS]).wall
+    report("two jobs at once", f"{(before + after) / together:.2f} times as fast")
     for a, b, c, d in map(tuple, HEAVIEST_CENTRES):
         done = run([*search, f". . . . . {a} {b} . . {c} {d} . . . . ."])
         report(f"centre {a}{b}/{c}{d}, sowpods", f"{done.cpu:.0f} s, {done.megabytes:.0f} MB")

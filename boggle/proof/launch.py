@@ -26,7 +26,7 @@ from boggle.proof.workflow import lock
 from boggle.storage import BUNDLE, write_whole
 from boggle.words.catalogue import locate
 
-LOOK_SHARE = 0.005  # of the time, at most, goes on looking at the progress
+LOOK_SHARE = 0.001  # of the time, at most, goes on looking at the progress
 FULL_DISK_BYTES = 100_000
 
 

@@ -36,7 +36,7 @@ class Settings:
         size = Size.parse(config["size"])
         title = None if config["title"] is None else config["title"] in (True, "yes", "true")
         scoring = Scoring.of(table=config["scoring"], min_length=config["min_length"])
-        shards = config["shards"] or {16: 500, 12: 8}.get(size.cells, 2)
+        shards = config["shards"] or {16: 500, 12: 6}.get(size.cells, 2)
         wordlist = str(config["wordlist"])
         out = config["out"] or Path("results", _name(wordlist, size, scoring, config["min_score"]))
         return cls(
