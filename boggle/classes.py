@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from math import prod
 from string import ascii_lowercase as ALPHABET
 
 from boggle.errors import BoggleError
 from boggle.grid import Size, SizeLike
 
 ANY = (1 << len(ALPHABET)) - 1
-MAX_SIDE = 5
+MAX_CELLS = 25
 
 
 def letter_set(group: str) -> int:
@@ -49,16 +48,12 @@ class BoardClass:
             raise BoggleError(f"{len(groups)} cells make no usual size; give --size ROWSxCOLUMNS")
         if shape.cells != len(groups):
             raise BoggleError(f"a {shape} class has {shape.cells} cells, not {len(groups)}")
-        if shape.cells > MAX_SIDE**2:
-            raise BoggleError(f"a class may have at most {MAX_SIDE**2} cells, not {shape.cells}")
+        if shape.cells > MAX_CELLS:
+            raise BoggleError(f"a class may have at most {MAX_CELLS} cells, not {shape.cells}")
         return cls(shape, tuple(map(letter_set, groups)))
 
     def __str__(self) -> str:
         return " ".join(map(group_text, self.letters))
-
-    @property
-    def board_count(self) -> int:
-        return prod(bits.bit_count() for bits in self.letters)
 
     def with_letters(self, cell: int, bits: int) -> "BoardClass":
         return BoardClass(self.size, (*self.letters[:cell], bits, *self.letters[cell + 1 :]))

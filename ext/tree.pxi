@@ -92,10 +92,6 @@ cdef class Tree:
         self.links = np.zeros(self.pool.chunk_count, np.uint32)
         self.pool.links = &self.links[0]
 
-    @property
-    def bytes_touched(self):
-        return self.pool.untouched_chunk * CHUNK_LINES * sizeof(Node)
-
     def set_base(self, uint32_t end):
         """Takes the sorted keys up to `end`. Returns whether their bounds fit 31 bits."""
         self.base_end = end

@@ -19,18 +19,17 @@ from boggle.grid import Size
 from boggle.text import decode
 
 CHUNK_BYTES = 1 << 18
-SIZE_HELP = "where the count of cells does not settle it"
 
 
 def add_board(parser: ArgumentParser) -> None:
     parser.add_argument("board", nargs="*", help="its letters or a file; default: standard input")
     parser.add_argument("--letters", nargs="+", default=[], help="the board, never a file's name")
-    options.add_size(parser, SIZE_HELP)
+    options.add_size(parser)
 
 
 def add_boards(parser: ArgumentParser) -> None:
     parser.add_argument("boards", nargs="*", help="or files; default: lines of standard input")
-    options.add_size(parser, SIZE_HELP)
+    options.add_size(parser)
 
 
 def one_board(args: Namespace) -> Board:

@@ -20,7 +20,11 @@ def whole(least: int, most: int = 10**12) -> Callable[[str], int]:
     return convert
 
 
-def add_size(parser: ArgumentParser, meaning: str, default: str | None = None) -> None:
+def add_size(
+    parser: ArgumentParser,
+    meaning: str = "where the count of cells does not settle it",
+    default: str | None = None,
+) -> None:
     parser.add_argument("--size", default=default, metavar="ROWSxCOLUMNS", help=meaning)
 
 
@@ -52,7 +56,7 @@ def add_class(parser: ArgumentParser) -> None:
     parser.add_argument(
         "groups", nargs="+", metavar="CLASS", help="letters for each cell; . is any"
     )
-    add_size(parser, "where the count of cells does not settle it")
+    add_size(parser)
 
 
 def add_words(parser: ArgumentParser, games: bool = True) -> None:

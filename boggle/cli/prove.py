@@ -38,7 +38,7 @@ def run(args: Namespace) -> None:
         status = launch.run(bar.show)
 
     proof = launch.proof
-    for note in proof.word_notes:
+    for note in proof.word_facts["notes"]:
         print(note, file=sys.stderr)
     if proof.settings.only is not None:
         done = f"{len(status.done)} of {proof.settings.shards} shards"

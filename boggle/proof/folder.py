@@ -148,13 +148,13 @@ class Proof:
         return list(tiles_in(read_sealed(self.words)))
 
     @cached_property
-    def words_digest(self) -> str:
-        return str(json.loads(read_sealed(self.word_counts))["sha256"])
+    def word_facts(self) -> dict[str, Any]:
+        """The list's `counts`, its words' `sha256`, and `notes` on lines taken for no word."""
+        return dict(json.loads(read_sealed(self.word_counts)))
 
     @property
-    def word_notes(self) -> list[str]:
-        """The lines of the word list that were taken for something other than words."""
-        return list(json.loads(read_sealed(self.word_counts))["notes"])
+    def words_digest(self) -> str:
+        return str(self.word_facts["sha256"])
 
     @cached_property
     def threshold(self) -> int:

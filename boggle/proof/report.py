@@ -40,7 +40,7 @@ def write_report(proof: Proof) -> None:
         claim=certificates.claim(certificate),
         certificate=certificate,
         boards=_drawn(proof, certificate["boards"][:BOARDS_SHOWN]),
-        word_counts=json.loads(read_sealed(proof.word_counts))["counts"],
+        word_counts=proof.word_facts["counts"],
         cells=proof.settings.size.cells,
         shards=proof.settings.shards,
         totals={key: sum(r[key] for r in records) for key in ("seconds", "terms", "states")},

@@ -1,4 +1,4 @@
-"""Decides whether the files of a proof amount to one. It takes no stage's word for anything."""
+"""Decides whether the files of a proof amount to one."""
 
 import io
 import random
@@ -34,7 +34,8 @@ def verify(out: Path | str, audit: int = 0, seed: int | None = None) -> Certific
     certificate = certify(proof, records)
     if certificates.read(proof.out) != certificate:
         raise BoggleError(f"{proof.certificate} does not match the shards")
-    _audit(proof, random.Random(seed).sample(records, min(audit, len(records))))
+    if audit:
+        _audit(proof, random.Random(seed).sample(records, min(audit, len(records))))
     return certificate
 
 
