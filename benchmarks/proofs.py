@@ -10,12 +10,12 @@ from typing import Any
 from benchmarks.measure import BOGGLE, compare, report, run
 from benchmarks.peer import Peer
 from boggle import Solver, kernels
-from boggle.classes import BoardClass
-from boggle.engine import Engine
 from boggle.proof.folder import Proof
 from boggle.proof.partition import classes_by_shard
 from boggle.proof.shard import read_shard
 from boggle.proof.verification import read_records
+from boggle.search.classes import BoardClass
+from boggle.search.engine import Engine
 
 THRESHOLDS = {"3x3": 500, "3x4": 1500, "4x4": 3500}
 # The same share of each game's best known 4x4 score.

@@ -9,8 +9,9 @@ import numpy as np
 
 from benchmarks.measure import BOGGLE, compare, cpu_seconds, report, run
 from benchmarks.peer import Peer
-from boggle import Solver, batch, climb
-from boggle.batch import LETTERS, Boards
+from boggle import Solver, climb
+from boggle.game import batch
+from boggle.game.batch import LETTERS, Boards
 from boggle.web import create_app
 
 GOOD = {"4x4": "perslatgsineters", "5x5": "sepesdsracietilmanesligdr"}

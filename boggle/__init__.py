@@ -5,47 +5,47 @@ from typing import TYPE_CHECKING, Any
 
 # Each name is imported on first use, so that solving a board does not load the workflow.
 _HOMES = {
-    "Board": "board",
+    "Board": "game.board",
     "BoggleError": "errors",
-    "ClassSolver": "bounds",
-    "Dice": "dice",
+    "ClassSolver": "search.bounds",
+    "Dice": "play.dice",
     "Reading": "words.catalogue",
-    "Size": "grid",
-    "Solution": "solver",
-    "Solver": "solver",
-    "Word": "solver",
-    "canonicalize": "board",
-    "canonicalize_all": "batch",
-    "climb": "climbing",
+    "Size": "game.grid",
+    "Solution": "play.solver",
+    "Solver": "play.solver",
+    "Word": "play.solver",
+    "canonicalize": "game.board",
+    "canonicalize_all": "game.batch",
+    "climb": "search.climbing",
     "estimate": "proof.estimate",
     "prove": "proof.launch",
-    "shake": "shaking",
-    "statistics": "shaking",
+    "shake": "play.shaking",
+    "statistics": "play.shaking",
     "status": "proof.status",
-    "trace": "solver",
+    "trace": "play.solver",
     "verify": "proof.verification",
 }
 __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
-    from boggle.batch import canonicalize_all as canonicalize_all
-    from boggle.board import Board as Board
-    from boggle.board import canonicalize as canonicalize
-    from boggle.bounds import ClassSolver as ClassSolver
-    from boggle.climbing import climb as climb
-    from boggle.dice import Dice as Dice
     from boggle.errors import BoggleError as BoggleError
-    from boggle.grid import Size as Size
+    from boggle.game.batch import canonicalize_all as canonicalize_all
+    from boggle.game.board import Board as Board
+    from boggle.game.board import canonicalize as canonicalize
+    from boggle.game.grid import Size as Size
+    from boggle.play.dice import Dice as Dice
+    from boggle.play.shaking import shake as shake
+    from boggle.play.shaking import statistics as statistics
+    from boggle.play.solver import Solution as Solution
+    from boggle.play.solver import Solver as Solver
+    from boggle.play.solver import Word as Word
+    from boggle.play.solver import trace as trace
     from boggle.proof.estimate import estimate as estimate
     from boggle.proof.launch import prove as prove
     from boggle.proof.status import status as status
     from boggle.proof.verification import verify as verify
-    from boggle.shaking import shake as shake
-    from boggle.shaking import statistics as statistics
-    from boggle.solver import Solution as Solution
-    from boggle.solver import Solver as Solver
-    from boggle.solver import Word as Word
-    from boggle.solver import trace as trace
+    from boggle.search.bounds import ClassSolver as ClassSolver
+    from boggle.search.climbing import climb as climb
     from boggle.words.catalogue import Reading as Reading
 
 

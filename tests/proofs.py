@@ -9,7 +9,7 @@ from conftest import BOGGLE
 
 from boggle.proof.folder import Proof
 from boggle.proof.shard import read_journal
-from boggle.storage import BUNDLE
+from boggle.system.storage import BUNDLE
 
 SHARDS = 3
 OPTIONS = ["--size", "3x3", "--min-score", "260", "--shard-count", SHARDS, "--memory-mb", "400"]

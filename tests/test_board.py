@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from boggle import Board, BoggleError, Size, batch
-from boggle.stream import read_boards
+from boggle import Board, BoggleError, Size
+from boggle.game import batch
+from boggle.game.stream import read_boards
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 from conftest import BOGGLE, boggle, refusal
 
-from boggle import Solver, batch, canonicalize
+from boggle import Solver, canonicalize
 from boggle.cli import COMMANDS, main
 from boggle.cli.prove import _Bar
+from boggle.game import batch
 from boggle.proof.status import Status
 
 

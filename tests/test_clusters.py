@@ -9,7 +9,7 @@ from conftest import BOGGLE, absent, boggle
 from proofs import results
 
 from boggle.proof.folder import Proof
-from boggle.storage import BUNDLE
+from boggle.system.storage import BUNDLE
 
 # Waits for a job to run, and cancels it.
 CANCEL_ONE = """

@@ -9,12 +9,14 @@ from math import prod
 import pytest
 from conftest import outside_file, solver_for
 
-from boggle import BoggleError, ClassSolver, batch, engine, kernels
-from boggle.classes import BoardClass, letter_set
-from boggle.engine import Engine
-from boggle.grid import Size
+from boggle import BoggleError, ClassSolver, kernels
+from boggle.game import batch
+from boggle.game.grid import Size
+from boggle.game.scoring import Scoring, ranked_lines
 from boggle.reference import ReferenceSolver
-from boggle.scoring import Scoring, ranked_lines
+from boggle.search import engine
+from boggle.search.classes import BoardClass, letter_set
+from boggle.search.engine import Engine
 from boggle.words.folding import from_tiles
 from boggle.words.lexicon import build_trie
 

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from conftest import outside_file, solver_for
 
-from boggle import Board, BoggleError, Size, Solver, batch, canonicalize, canonicalize_all, trace
+from boggle import Board, BoggleError, Size, Solver, canonicalize, canonicalize_all, trace
+from boggle.game import batch
 from boggle.reference import ReferenceSolver
 
 

@@ -10,7 +10,7 @@ import pytest
 from conftest import solver_for
 
 from boggle import Board, BoggleError, ClassSolver, Dice, Size, Solver, climb, shake, statistics
-from boggle.dice import SETS
+from boggle.play.dice import SETS
 
 
 def test_known_bounds():
@@ -75,7 +75,7 @@ def test_shaking_is_repeatable_and_keeps_to_its_ranges():
 
 
 def test_a_range_that_no_board_meets_is_given_up(monkeypatch):
-    monkeypatch.setattr("boggle.shaking.MAX_MISSED_CELLS", 10_000)
+    monkeypatch.setattr("boggle.play.shaking.MAX_MISSED_CELLS", 10_000)
     with pytest.raises(BoggleError, match="wanted range"):
         next(shake(Solver(), points=(9000, None)))
 

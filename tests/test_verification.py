@@ -7,13 +7,13 @@ import pytest
 from conftest import boggle, refusal
 
 from boggle import BoggleError, Solver, estimate, verify
-from boggle.classes import BoardClass
-from boggle.grid import Size
+from boggle.game.grid import Size
 from boggle.proof import certificate, shard
 from boggle.proof.buckets import cell_groups
 from boggle.proof.folder import Proof
 from boggle.proof.partition import canonical_classes, classes_by_shard
 from boggle.proof.verification import certify, count_covered, read_records
+from boggle.search.classes import BoardClass
 
 PEER_BUCKETS = "aeijou bcdfgmpqvwxz hklnrsty, corner:aeiosuy bcdfghjklmnpqrtvwxz"
 
@@ -136,7 +136,7 @@ def test_a_stored_proof_of_format_1_still_opens():
 def test_the_estimators_weights_are_unbiased(finished, monkeypatch):
     """Every stretch of work takes one tick of a fake clock, so the true total is known."""
     ticks = iter(range(10**9))
-    monkeypatch.setattr("boggle.engine.time.process_time", lambda: next(ticks))
+    monkeypatch.setattr("boggle.search.engine.time.process_time", lambda: next(ticks))
     monkeypatch.setattr("boggle.proof.estimate.MOST_DRAWS", 12)
     words = Proof.open(finished[0]).settings.wordlist
     found = estimate(size="3x3", wordlist=words, min_score=5000, budget=1000)

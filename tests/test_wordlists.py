@@ -7,7 +7,7 @@ import pytest
 from conftest import wordlist
 
 from boggle import BoggleError, Reading, Solver
-from boggle.storage import sha256
+from boggle.system.storage import sha256
 from boggle.words import catalogue
 from boggle.words.catalogue import Source
 from boggle.words.normalize import normalize

@@ -10,7 +10,7 @@ from proofs import results, rewritten, stamps
 
 import boggle as api
 from boggle.proof.folder import Proof
-from boggle.storage import BUNDLE
+from boggle.system.storage import BUNDLE
 
 
 def snakemake(*arguments, cwd, snakefile=BUNDLE / "Snakefile"):

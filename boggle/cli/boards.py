@@ -11,12 +11,12 @@ from typing import cast
 
 import numpy as np
 
-from boggle.batch import Boards, Scores
-from boggle.board import MAX_CHARACTERS, Board
 from boggle.cli import options
 from boggle.errors import BoggleError
-from boggle.grid import Size
-from boggle.text import decode
+from boggle.game.batch import Boards, Scores
+from boggle.game.board import MAX_CHARACTERS, Board
+from boggle.game.grid import Size
+from boggle.system.text import decode
 
 CHUNK_BYTES = 1 << 18
 
@@ -43,7 +43,7 @@ def one_board(args: Namespace) -> Board:
 
 
 def many_boards(args: Namespace) -> Iterator[Board | tuple[Boards, Size]]:
-    from boggle.stream import read_boards
+    from boggle.game.stream import read_boards
 
     if args.boards not in ([], ["-"]):
         return (_argument(argument, args) for argument in args.boards)

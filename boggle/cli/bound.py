@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from boggle.bounds import ClassSolver
 from boggle.cli import options
+from boggle.search.bounds import ClassSolver
 
 
 def configure(parser: ArgumentParser) -> None:

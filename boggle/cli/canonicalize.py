@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from boggle.batch import canonicalize_all
-from boggle.board import Board
 from boggle.cli import boards, options
+from boggle.game.batch import canonicalize_all
+from boggle.game.board import Board
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 from tqdm import tqdm
 
 from boggle.cli import options
-from boggle.climbing import METHODS, POOL, climb
+from boggle.search.climbing import METHODS, POOL, climb
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from boggle.cli import boards, options
-from boggle.dice import SETS, Dice
+from boggle.play.dice import SETS, Dice
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from boggle.errors import BoggleError
-from boggle.scoring import GAMES
-from boggle.solver import Solver
+from boggle.game.scoring import GAMES
+from boggle.play.solver import Solver
 from boggle.words.catalogue import DEFAULT, LANGUAGES, LINE_LAYOUTS, Reading
 
 

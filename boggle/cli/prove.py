@@ -9,10 +9,10 @@ from tqdm import tqdm
 
 from boggle.cli import options
 from boggle.cli.options import duration
+from boggle.game.scoring import ranked_lines
 from boggle.proof import certificate as certificates
 from boggle.proof.launch import Launch
 from boggle.proof.status import Status
-from boggle.scoring import ranked_lines
 
 LONG_RUN_SECONDS = 3600
 

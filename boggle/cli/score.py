@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from boggle import batch
-from boggle.board import Board
 from boggle.cli import boards, options
-from boggle.solver import Solver
+from boggle.game import batch
+from boggle.game.board import Board
+from boggle.play.solver import Solver
 
 
 def configure(parser: ArgumentParser) -> None:

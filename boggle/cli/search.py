@@ -3,10 +3,10 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from boggle.bounds import ClassSolver
 from boggle.cli import options
-from boggle.engine import DEFAULT_MEMORY_MB
-from boggle.scoring import ranked_lines
+from boggle.game.scoring import ranked_lines
+from boggle.search.bounds import ClassSolver
+from boggle.search.engine import DEFAULT_MEMORY_MB
 
 
 def configure(parser: ArgumentParser) -> None:

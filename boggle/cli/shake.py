@@ -7,8 +7,8 @@ from dataclasses import asdict
 from itertools import islice
 
 from boggle.cli import options
-from boggle.dice import SETS
-from boggle.shaking import PERCENTILES, Range, Statistics, shake, statistics
+from boggle.play.dice import SETS
+from boggle.play.shaking import PERCENTILES, Range, Statistics, shake, statistics
 
 STATS_BOARDS = 10_000
 

@@ -6,9 +6,9 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
-from boggle.board import Board
 from boggle.cli import boards, options
-from boggle.solver import Place, Solver, trace
+from boggle.game.board import Board
+from boggle.play.solver import Place, Solver, trace
 from boggle.words.folding import fold
 
 

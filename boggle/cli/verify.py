@@ -4,9 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from boggle.cli import options
+from boggle.game.scoring import ranked_lines
 from boggle.proof.certificate import boards_of, claim
 from boggle.proof.verification import verify
-from boggle.scoring import ranked_lines
 
 
 def configure(parser: ArgumentParser) -> None:

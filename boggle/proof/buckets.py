@@ -4,9 +4,9 @@ from collections import Counter
 from math import prod
 from string import ascii_lowercase as ALPHABET
 
-from boggle.classes import ANY, letter_set
 from boggle.errors import BoggleError
-from boggle.grid import Size
+from boggle.game.grid import Size
+from boggle.search.classes import ANY, letter_set
 
 MAX_COMBINATIONS = 50_000_000
 POSITIONS = {8: "center", 5: "edge", 3: "corner"}  # by count of neighbours

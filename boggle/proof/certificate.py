@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from boggle.errors import BoggleError
+from boggle.game.scoring import ranked_lines
 from boggle.proof.folder import Proof, check_format
-from boggle.scoring import ranked_lines
-from boggle.storage import digest_of, write_whole
+from boggle.system.storage import digest_of, write_whole
 from boggle.words.catalogue import name_of
 
 Certificate = dict[str, Any]

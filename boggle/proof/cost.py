@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle import kernels
-from boggle.batch import LETTERS
-from boggle.grid import Size
-from boggle.scoring import Scoring
+from boggle.game.batch import LETTERS
+from boggle.game.grid import Size
+from boggle.game.scoring import Scoring
 from boggle.words.lexicon import Trie, letter_counts
 
 Classes = NDArray[np.uint32]

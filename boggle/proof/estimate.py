@@ -15,13 +15,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle.batch import LETTERS
-from boggle.classes import ANY, BoardClass
-from boggle.climbing import Climbing
-from boggle.engine import Engine, Task
+from boggle.game.batch import LETTERS
 from boggle.proof.cost import Classes, CostModel
 from boggle.proof.partition import canonical_classes
 from boggle.proof.settings import Settings, complete
+from boggle.search.classes import ANY, BoardClass
+from boggle.search.climbing import Climbing
+from boggle.search.engine import Engine, Task
 from boggle.words.lexicon import Lexicon
 
 MAX_CLASSES = 100_000  # the families of a larger partition are themselves a uniform sample

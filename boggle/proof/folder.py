@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from boggle.engine import REVISION, Engine
 from boggle.errors import BoggleError
 from boggle.proof.settings import Config, Settings
-from boggle.storage import digest_of, sha256, write_whole
+from boggle.search.engine import REVISION, Engine
+from boggle.system.storage import digest_of, sha256, write_whole
 from boggle.words.catalogue import Source
 from boggle.words.lexicon import TRIE_REVISION, Trie, tiles_in
 

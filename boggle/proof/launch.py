@@ -16,14 +16,14 @@ import psutil
 import yaml
 
 from boggle.errors import BoggleError
-from boggle.parallel import usable_cores
 from boggle.proof import certificate as certificates
 from boggle.proof.certificate import Certificate
 from boggle.proof.folder import Proof
 from boggle.proof.settings import Config, complete
 from boggle.proof.status import Status, Watcher, last_line
 from boggle.proof.workflow import lock
-from boggle.storage import BUNDLE, write_whole
+from boggle.system.parallel import usable_cores
+from boggle.system.storage import BUNDLE, write_whole
 from boggle.words.catalogue import locate
 
 LOOK_SHARE = 0.001  # of the time, at most, goes on looking at the progress

@@ -9,10 +9,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from boggle.classes import group_text, letters_of
-from boggle.grid import Size
+from boggle.game.grid import Size
 from boggle.proof.cost import Classes, CostModel
 from boggle.proof.folder import Proof, read_sealed
+from boggle.search.classes import group_text, letters_of
 from boggle.words.lexicon import Trie, letter_counts
 
 

@@ -9,12 +9,12 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 from pygal.style import Style
 
-from boggle.board import Board
+from boggle.game.board import Board
 from boggle.proof import certificate as certificates
 from boggle.proof.folder import Proof, read_sealed
 from boggle.proof.verification import read_records
 from boggle.reference import ReferenceSolver
-from boggle.storage import write_whole
+from boggle.system.storage import write_whole
 from boggle.words.folding import from_tiles
 
 BOARDS_SHOWN, WORDS_SHOWN, CLASSES_SHOWN, POINTS_PLOTTED = 12, 6, 10, 200

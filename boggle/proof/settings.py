@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from boggle.errors import BoggleError
-from boggle.grid import Size
+from boggle.game.grid import Size
+from boggle.game.scoring import TABLES, Scoring
 from boggle.proof.buckets import cell_groups
-from boggle.scoring import TABLES, Scoring
-from boggle.storage import BUNDLE, digest_of
+from boggle.system.storage import BUNDLE, digest_of
 from boggle.words.catalogue import Reading, name_of
 
 Config = Mapping[str, Any]

@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypedDict
 
-from boggle.classes import BoardClass
 from boggle.errors import BoggleError
 from boggle.proof.folder import FORMAT, Proof, check_format
-from boggle.storage import digest_of, write_whole
+from boggle.search.classes import BoardClass
+from boggle.system.storage import digest_of, write_whole
 
 
 class DamagedShardError(BoggleError):

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from boggle import batch
 from boggle.errors import BoggleError
+from boggle.game import batch
 from boggle.proof import certificate as certificates
 from boggle.proof import shard as shards
 from boggle.proof.folder import Proof, read_sealed, write_sealed
-from boggle.storage import sha256
+from boggle.system.storage import sha256
 from boggle.words.catalogue import Source
 from boggle.words.lexicon import build_trie, tiles_in
 
@@ -40,8 +40,8 @@ def seed(proof: Proof, cores: int) -> None:
     """Keeps the best boards that it meets, as many as a proof may list, for verification."""
     import polars as pl
 
-    from boggle.climbing import Climbing
-    from boggle.engine import MAX_BOARDS
+    from boggle.search.climbing import Climbing
+    from boggle.search.engine import MAX_BOARDS
 
     s = proof.settings
     climbing = Climbing(proof.map_trie(), s.size, s.scoring, keep=MAX_BOARDS + 1)

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from boggle.errors import BoggleError
+from boggle.game.scoring import ranked
 from boggle.proof import certificate as certificates
 from boggle.proof import shard as shards
 from boggle.proof.folder import Proof
 from boggle.proof.partition import classes_by_shard
 from boggle.proof.shard import Record
-from boggle.scoring import ranked
 
 BEST_SHOWN = 10
 START_SECONDS = 5

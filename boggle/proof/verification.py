@@ -9,18 +9,18 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from boggle.batch import LETTERS
-from boggle.classes import ANY, BoardClass, letter_set
-from boggle.engine import REVISION, check_board_count
 from boggle.errors import BoggleError
-from boggle.grid import Size
+from boggle.game.batch import LETTERS
+from boggle.game.grid import Size
+from boggle.game.scoring import ranked
 from boggle.proof import certificate as certificates
 from boggle.proof.certificate import Certificate
 from boggle.proof.folder import FORMAT, Proof, read_sealed
 from boggle.proof.partition import classes_by_shard
 from boggle.proof.shard import Record, read_shard
 from boggle.reference import ReferenceSolver
-from boggle.scoring import ranked
+from boggle.search.classes import ANY, BoardClass, letter_set
+from boggle.search.engine import REVISION, check_board_count
 from boggle.words.catalogue import name_of
 from boggle.words.folding import from_tiles
 

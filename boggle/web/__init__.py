@@ -7,10 +7,10 @@ from typing import Any
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from boggle.board import Board
 from boggle.errors import BoggleError
-from boggle.shaking import shake
-from boggle.solver import Solver
+from boggle.game.board import Board
+from boggle.play.shaking import shake
+from boggle.play.solver import Solver
 from boggle.words.catalogue import COMMON, DEFAULT, known_names
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from boggle.errors import BoggleError
-from boggle.storage import BUNDLE, digest_of, sha256
+from boggle.system.storage import BUNDLE, digest_of, sha256
 
 DEFAULT = "scowl"
 COMMON = "scowl-common"

@@ -8,7 +8,7 @@ import polars as pl
 from xopen import xopen
 
 from boggle.errors import BoggleError
-from boggle.text import decode
+from boggle.system.text import decode
 from boggle.words.catalogue import MAX_BYTES, Source, check_size
 
 ENTRY = r'[^\s,;:|"=]+'

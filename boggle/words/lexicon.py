@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle import kernels
-from boggle.batch import LETTERS
-from boggle.storage import replacing
+from boggle.game.batch import LETTERS
+from boggle.system.storage import replacing
 from boggle.words.catalogue import DEFAULT, Reading, Source, WordlistName, cache_folder
 from boggle.words.folding import to_tiles
 

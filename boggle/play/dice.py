@@ -9,9 +9,9 @@ from math import factorial, isqrt, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle.board import Board, BoardLike
 from boggle.errors import BoggleError
-from boggle.grid import Size, SizeLike
+from boggle.game.board import Board, BoardLike
+from boggle.game.grid import Size, SizeLike
 
 FACES = 6
 _SPARE = "spare"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase as ALPHABET
 
 from boggle.errors import BoggleError
-from boggle.grid import Size, SizeLike
+from boggle.game.grid import Size, SizeLike
 
 ANY = (1 << len(ALPHABET)) - 1
 MAX_CELLS = 25

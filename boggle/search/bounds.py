@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from boggle import kernels
-from boggle.classes import BoardClass
-from boggle.engine import DEFAULT_MEMORY_MB, Engine
 from boggle.errors import BoggleError
-from boggle.grid import Size, SizeLike
-from boggle.scoring import ranked
-from boggle.solver import Solver
+from boggle.game.grid import Size, SizeLike
+from boggle.game.scoring import ranked
+from boggle.play.solver import Solver
+from boggle.search.classes import BoardClass
+from boggle.search.engine import DEFAULT_MEMORY_MB, Engine
 from boggle.words.folding import from_tiles
 
 MAX_TERMS = 10_000_000

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from boggle import batch, kernels
-from boggle.batch import Scores
-from boggle.board import Board, BoardLike
+from boggle import kernels
 from boggle.errors import BoggleError, TooManyPathsError
-from boggle.grid import Size, SizeLike
-from boggle.scoring import MAX_LENGTH, Scoring, Table
+from boggle.game import batch
+from boggle.game.batch import Scores
+from boggle.game.board import Board, BoardLike
+from boggle.game.grid import Size, SizeLike
+from boggle.game.scoring import MAX_LENGTH, Scoring, Table
 from boggle.words import catalogue
 from boggle.words.catalogue import Reading, WordlistName
 from boggle.words.folding import fold, to_tiles

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle import batch, kernels
-from boggle.batch import LETTERS, Boards, Scores
+from boggle import kernels
 from boggle.errors import BoggleError, TooManyPathsError
-from boggle.grid import Size, SizeLike
-from boggle.parallel import in_threads
-from boggle.scoring import Scoring
-from boggle.solver import Solver
+from boggle.game import batch
+from boggle.game.batch import LETTERS, Boards, Scores
+from boggle.game.grid import Size, SizeLike
+from boggle.game.scoring import Scoring
+from boggle.play.solver import Solver
+from boggle.system.parallel import in_threads
 from boggle.words.lexicon import Trie, letter_counts
 
 METHODS = ("both", "hill", "anneal")

@@ -9,10 +9,10 @@ from string import ascii_lowercase, digits
 
 import numpy as np
 
-from boggle.batch import Boards
-from boggle.board import MAX_CHARACTERS, Board
 from boggle.errors import BoggleError
-from boggle.grid import Size, SizeLike
+from boggle.game.batch import Boards
+from boggle.game.board import MAX_CHARACTERS, Board
+from boggle.game.grid import Size, SizeLike
 
 _SCORE_AFTER = re.compile(r":\s*\d+$")
 _LAYOUT = str.maketrans(ascii_lowercase + digits, "a" * 26 + "0" * 10)

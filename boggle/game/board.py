@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from boggle.errors import BoggleError
-from boggle.grid import MAX_SIDE, Size, SizeLike
+from boggle.game.grid import MAX_SIDE, Size, SizeLike
 
 BLANK = ""
 MAX_CHARACTERS = 50_000

@@ -7,12 +7,12 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle import batch
-from boggle.board import Board
-from boggle.dice import Dice
 from boggle.errors import BoggleError
-from boggle.grid import Size, SizeLike
-from boggle.solver import Solver
+from boggle.game import batch
+from boggle.game.board import Board
+from boggle.game.grid import Size, SizeLike
+from boggle.play.dice import Dice
+from boggle.play.solver import Solver
 from boggle.words.catalogue import LANGUAGES
 
 Range = tuple[int, int | None]

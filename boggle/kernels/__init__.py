@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import Any
 
 from boggle.errors import BoggleError
-from boggle.grid import Size
-from boggle.scoring import Scoring
+from boggle.game.grid import Size
+from boggle.game.scoring import Scoring
 
 BUILDS = ("portable", "avx2", "avx512")
 

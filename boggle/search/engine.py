@@ -16,10 +16,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle import kernels
-from boggle.classes import BoardClass, letters_of
 from boggle.errors import BoggleError, TooManyPathsError
-from boggle.grid import Size
-from boggle.scoring import Scoring
+from boggle.game.grid import Size
+from boggle.game.scoring import Scoring
+from boggle.search.classes import BoardClass, letters_of
 
 REVISION = 1
 """Raise this when results of earlier engines can no longer be trusted: it voids all shards."""

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from boggle import kernels
 from boggle.errors import BoggleError
-from boggle.grid import Size, SizeLike
+from boggle.game.grid import Size, SizeLike
 
 LETTERS = 26
 

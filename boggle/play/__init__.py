@@ -1,0 +1,1 @@
+"""Playing: the words on a board, and real dice."""

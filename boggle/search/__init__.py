@@ -1,0 +1,1 @@
+"""Looking for good boards: classes, their bounds, the exact search and the climb."""

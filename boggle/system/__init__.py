@@ -1,0 +1,1 @@
+"""Files, text, threads and locks. Nothing here knows the game."""
