@@ -2,23 +2,19 @@ PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
-PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
-BUILD := $(PIP) --no-build-isolation --config-settings build-dir=build/editable --editable
+# As a variable, the constraints also reach the environments in which pip builds packages.
+PIP := PIP_CONSTRAINT=constraints.txt $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: prove install test test-slow test-package test-asan lint bench bench-full results
+.PHONY: prove install test test-slow test-package test-lowest test-asan lint bench bench-full results
 
 prove: install
-	$(BIN)/boggle prove
+	$(BIN)/boggle prove --fresh
 
 install: .venv/built
 
-.venv/tools: constraints.txt
-	$(PYTHON) -m venv .venv
-	$(PIP) cmake cython ninja scikit-build-core
-	touch $@
-
-.venv/built: .venv/tools pyproject.toml $(wildcard ext/*)
-	$(BUILD) '.[test,lint]'
+.venv/built: constraints.txt pyproject.toml $(wildcard ext/*)
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PIP) --editable '.[test,lint]'
 	$(BIN)/python -m compileall -q boggle
 	touch $@
 
@@ -30,6 +26,9 @@ test-slow: install
 
 test-package: install
 	sh tests/package.sh
+
+test-lowest:
+	PYTHON=$(PYTHON) sh tests/lowest.sh
 
 test-asan: install
 	sh tests/asan.sh
@@ -50,4 +49,4 @@ bench-full: install
 		$(if $(PEER_PYTHON),--peer-python '$(PEER_PYTHON)')
 
 results: install
-	$(BIN)/snakemake --cores $(CORES) --configfile results/published.yaml
+	$(BIN)/snakemake --cores $(CORES) --configfile results/published.yaml --config fresh=true

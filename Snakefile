@@ -15,4 +15,4 @@ include: "rules/verify.smk"
 rule all:
     default_target: True
     input:
-        list(proofs.targets()),
+        proofs.targets,

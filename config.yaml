@@ -37,7 +37,11 @@ seed: 0
 # For example: "aeijou bcdfgmpqvwxz hklnrsty, corner:aeiosuy bcdfghjklmnpqrtvwxz"
 buckets: null
 
+# Bound every class afresh, even those that the folder's ledger has, and check that they agree.
+fresh: false
+
 # The proof's folder. With null, one under results/ that is named after the proof.
+# Given without a size, it goes on with the proof that the folder holds.
 out: null
 
 # Several proofs in one run, each a mapping of the keys above. See results/published.yaml.

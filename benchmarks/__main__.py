@@ -13,7 +13,7 @@ import pygal
 from benchmarks import proofs, solving
 from benchmarks.measure import RATIOS
 from benchmarks.peer import Peer
-from boggle.proof.report import STYLE
+from boggle.proof.check.report import STYLE
 
 SHORT = [proofs.signature, solving.scoring, solving.solving]
 LONG = [

@@ -9,11 +9,7 @@ from typing import Any
 
 from benchmarks.measure import BOGGLE, compare, report, run
 from benchmarks.peer import Peer
-from boggle import Solver, kernels
-from boggle.proof.folder import Proof
-from boggle.proof.partition import classes_by_shard
-from boggle.proof.shard import read_shard
-from boggle.proof.verification import read_records
+from boggle import Solver, kernels, status
 from boggle.search.classes import BoardClass
 from boggle.search.engine import Engine
 
@@ -55,7 +51,7 @@ def small(scratch: Path, peer: Peer | None) -> None:
     for size in ("3x3", "3x4"):
         command = [*BOGGLE, "prove", *options(size), "--cores", 1, "--out", scratch / size]
         whole, idle = run(command), run(command)
-        bounding = sum(record["seconds"] for record in read_records(Proof.open(scratch / size)))
+        bounding = status(scratch / size).cpu_seconds
         peers = peer.proof_seconds(size) if peer else None
         compare(f"{size} proof, whole workflow", whole.cpu, peers, "s")
         compare(f"{size} proof, bounding", bounding, peers, "s")
@@ -80,12 +76,7 @@ def large(scratch: Path, peer: Peer | None) -> None:
     report(f"4x4 dry run of {SHARD_COUNT} shards", f"{run([*prove, '--dry-run']).wall:.1f} s")
     chosen = random.Random(0).sample(range(SHARD_COUNT), RANDOM_SHARDS)
     run([*prove, "--cores", 1, "--shards", ",".join(map(str, chosen))])
-    proof = Proof.open(scratch)
-    plan = classes_by_shard(proof)
-    hours = [
-        sum(record["seconds"] for record in read_shard(proof, n, plan[n])) * SHARD_COUNT / 3600
-        for n in chosen
-    ]
+    hours = [status(scratch, only=n).cpu_seconds * SHARD_COUNT / 3600 for n in chosen]
     error = stdev(hours) / len(hours) ** 0.5
     report(f"4x4 proof, from {len(hours)} random shards", f"{mean(hours):.1f} h ± {error:.1f}")
 

@@ -17,13 +17,15 @@ _HOMES = {
     "canonicalize": "game.board",
     "canonicalize_all": "game.batch",
     "climb": "search.climbing",
-    "estimate": "proof.estimate",
-    "prove": "proof.launch",
+    "estimate": "proof.schedule.estimate",
+    "merge": "proof.ledger.pooling",
+    "prove": "proof.schedule.launch",
     "shake": "play.shaking",
     "statistics": "play.shaking",
-    "status": "proof.status",
+    "status": "proof.schedule.status",
     "trace": "play.solver",
-    "verify": "proof.verification",
+    "verify": "proof.check.verification",
+    "withdraw": "proof.ledger.pooling",
 }
 __all__ = list(_HOMES)
 
@@ -40,10 +42,12 @@ if TYPE_CHECKING:
     from boggle.play.solver import Solver as Solver
     from boggle.play.solver import Word as Word
     from boggle.play.solver import trace as trace
-    from boggle.proof.estimate import estimate as estimate
-    from boggle.proof.launch import prove as prove
-    from boggle.proof.status import status as status
-    from boggle.proof.verification import verify as verify
+    from boggle.proof.check.verification import verify as verify
+    from boggle.proof.ledger.pooling import merge as merge
+    from boggle.proof.ledger.pooling import withdraw as withdraw
+    from boggle.proof.schedule.estimate import estimate as estimate
+    from boggle.proof.schedule.launch import prove as prove
+    from boggle.proof.schedule.status import status as status
     from boggle.search.bounds import ClassSolver as ClassSolver
     from boggle.search.climbing import climb as climb
     from boggle.words.catalogue import Reading as Reading

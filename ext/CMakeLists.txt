@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(boggle LANGUAGES C)
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 
@@ -33,9 +33,14 @@ foreach(build ${builds})
   install(TARGETS _${build} DESTINATION boggle)
 endforeach()
 
+install(FILES ../profiles/plugin.py DESTINATION snakemake_executor_plugin_boggle RENAME __init__.py)
+
 # An installed package carries its workflow; a clone finds it at the top level.
 if(NOT SKBUILD_STATE STREQUAL "editable")
   install(FILES ../Snakefile ../config.yaml DESTINATION boggle/bundle)
   install(DIRECTORY ../rules ../profiles ../wordlists DESTINATION boggle/bundle
           USE_SOURCE_PERMISSIONS)
+  execute_process(COMMAND ${Python_EXECUTABLE} -I ${CMAKE_CURRENT_SOURCE_DIR}/../boggle/system/provenance.py
+                  OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/commit.txt COMMAND_ERROR_IS_FATAL ANY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/commit.txt DESTINATION boggle/system)
 endif()

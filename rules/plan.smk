@@ -3,26 +3,40 @@
 
 rule seed:
     input:
-        files("trie"),
+        trie=PATTERNS.trie,
+        redo=redo_if_stale(PATTERNS.climb, PATTERNS.met),
     output:
-        "{out}work/seed-{key}/climb.json",
-        "{out}work/seed-{key}/met.parquet",
+        climb=PATTERNS.climb,
+        met=PATTERNS.met,
     log:
-        "{out}work/seed-{key}/seed.log",
+        PATTERNS.climb.with_suffix(".log"),
     localrule: True
     threads: 8
+    params:
+        settings=settings,
     shell:
-        "{STAGE} seed {wildcards.out:q}. --cores {threads} 2> {log:q}"
+        "{STAGE} seed {wildcards.out:q} --settings {params.settings:q} --cores {threads}"
+        " --trie {input.trie:q} --climb {output.climb:q} --met {output.met:q} 2> {log:q}"
+
+
+def climb_for_threshold(wildcards):
+    proof = proofs[wildcards.out]
+    return [] if proof.threshold else [proof.files.climb]
 
 
 rule partition:
     input:
-        files("trie"),
-        files("threshold_files"),
+        trie=PATTERNS.trie,
+        climb=climb_for_threshold,
+        redo=redo_if_stale(PATTERNS.plan),
     output:
-        "{out}work/shards-{key}/plan.parquet",
+        plan=PATTERNS.plan,
     log:
-        "{out}work/shards-{key}/partition.log",
+        PATTERNS.log_of("partition"),
+    priority: 2
     localrule: True
+    params:
+        settings=settings,
     shell:
-        "{STAGE} partition {wildcards.out:q}. 2> {log:q}"
+        "{STAGE} partition {wildcards.out:q} --settings {params.settings:q}"
+        " --trie {input.trie:q} --climb {input.climb:q} --plan {output.plan:q} 2> {log:q}"

@@ -1,27 +1,46 @@
-# From all shards to the ranked boards, the certificate and the report.
+# From the ledger to the ranked boards, the certificate and the report.
+#
+# Snakemake deletes a rule's outputs before it runs the rule. So verification's outputs are copies
+# under work/, and it publishes the folder's own certificate only once all checks have passed.
 
 
 rule verify:
     input:
-        files("early_files"),
-        files("shards"),
+        wordlist=ancient(file("wordlist")),
+        words=PATTERNS.words,
+        plan=PATTERNS.plan,
+        met=file("met"),
+        receipts=lambda wildcards: proofs.receipts(wildcards.out),
+        redo=redo_if_stale(PATTERNS.certificate),
     output:
-        report("{out}boards.txt", category="Proof"),
-        report("{out}certificate.json", category="Proof"),
+        boards=report(str(PATTERNS.boards), category="Proof"),
+        certificate=report(str(PATTERNS.certificate), category="Proof"),
     log:
-        "{out}work/verify.log",
+        PATTERNS.log_of("verify"),
     localrule: True
+    params:
+        settings=settings,
     shell:
-        "{STAGE} verify {wildcards.out:q}. 2> {log:q}"
+        "{STAGE} verify {wildcards.out:q} --settings {params.settings:q}"
+        " --wordlist {input.wordlist:q} --words {input.words:q} --plan {input.plan:q}"
+        " --met {input.met:q} --boards {output.boards:q} --certificate {output.certificate:q}"
+        " 2> {log:q}"
 
 
 rule report_page:
     input:
-        "{out}certificate.json",
+        certificate=file("certificate"),
+        words=file("words"),
+        counts=file("counts"),
+        climb=file("climb"),
     output:
-        report("{out}report.html", category="Proof"),
+        report=report(str(PATTERNS.report), category="Proof"),
     log:
-        "{out}work/report.log",
+        Folder("{out}").work / "report.log",
     localrule: True
+    params:
+        settings=settings,
     shell:
-        "{STAGE} report {wildcards.out:q}. 2> {log:q}"
+        "{STAGE} report {wildcards.out:q} --settings {params.settings:q}"
+        " --certificate {input.certificate:q} --words {input.words:q} --counts {input.counts:q}"
+        " --climb {input.climb:q} --report {output.report:q} 2> {log:q}"

@@ -2,25 +2,35 @@
 
 
 rule normalize:
+    input:
+        # The key of the outputs follows the words, so the file's time says nothing.
+        wordlist=ancient(file("wordlist")),
+        redo=redo_if_stale(PATTERNS.words, PATTERNS.counts),
     output:
-        "{out}work/words-{key}/words.txt",
-        "{out}work/words-{key}/counts.json",
+        words=PATTERNS.words,
+        counts=PATTERNS.counts,
     log:
-        "{out}work/words-{key}/normalize.log",
+        PATTERNS.words.with_suffix(".log"),
     localrule: True
+    params:
+        settings=settings,
     shell:
-        "{STAGE} normalize {wildcards.out:q}. 2> {log:q}"
+        "{STAGE} normalize {wildcards.out:q} --settings {params.settings:q}"
+        " --wordlist {input.wordlist:q} --words {output.words:q} --counts {output.counts:q}"
+        " 2> {log:q}"
 
 
 rule trie:
     input:
-        files("words"),
+        words=PATTERNS.words,
+        redo=redo_if_stale(PATTERNS.trie),
     output:
-        "{out}work/words-{key}/trie-{revision}.npy",
+        trie=PATTERNS.trie,
     log:
-        "{out}work/words-{key}/trie-{revision}.log",
-    wildcard_constraints:
-        revision="[0-9]+",
+        PATTERNS.trie.with_suffix(".log"),
     localrule: True
+    params:
+        settings=settings,
     shell:
-        "{STAGE} trie {wildcards.out:q}. 2> {log:q}"
+        "{STAGE} trie {wildcards.out:q} --settings {params.settings:q}"
+        " --words {input.words:q} --trie {output.trie:q} 2> {log:q}"

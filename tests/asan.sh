@@ -8,7 +8,7 @@ trap 'rm -rf "$scratch"' EXIT
 .venv/bin/python -m venv --without-pip "$scratch"
 site='import site; print(site.getsitepackages()[0])'
 .venv/bin/python -c "$site" > "$("$scratch/bin/python" -c "$site")/libraries.pth"
-.venv/bin/pip install --quiet --no-deps --no-build-isolation \
+.venv/bin/pip install --quiet --no-deps \
     --target "$("$scratch/bin/python" -c "$site")" --config-settings cmake.define.CHECKED=ON .
 
 LD_PRELOAD="$(cc -print-file-name=libasan.so) $(cc -print-file-name=libstdc++.so)" \

@@ -88,3 +88,22 @@ def copy(finished, tmp_path):
     """The same proof, in a folder of this test's own."""
     out = shutil.copytree(finished[0], tmp_path / "a proof's {copy}")
     return out, [*finished[1], "--out", out]
+
+
+@pytest.fixture
+def unfinished(copy):
+    """The same, with just its last shard in the ledger and no certificate."""
+    from proofs import forget
+
+    forget(copy[0], 0, 1)
+    for name in ("boards.txt", "certificate.json"):
+        (copy[0] / name).unlink()
+    return copy
+
+
+@pytest.fixture
+def clone(copy, finished):
+    """The finished proof as git would carry it, and an environment that has its list by name."""
+    shutil.rmtree(copy[0] / "work")
+    (copy[0] / "report.html").unlink()
+    return copy[0], os.environ | {"BOGGLE_WORDLISTS": str(finished[0].parent)}

@@ -18,6 +18,6 @@ check() {
 }
 
 git clone --quiet . "$scratch/source"
-.venv/bin/pip wheel --quiet --no-deps --no-build-isolation --wheel-dir "$scratch" "$scratch/source"
+.venv/bin/pip wheel --quiet --no-deps --wheel-dir "$scratch" "$scratch/source"
 check wheel "$scratch"/boggle-*.whl
 check git "git+file://$top"

@@ -9,7 +9,7 @@ from boggle import Solver, canonicalize
 from boggle.cli import COMMANDS, main
 from boggle.cli.prove import _Bar
 from boggle.game import batch
-from boggle.proof.status import Status
+from boggle.proof.schedule.status import Status
 
 
 @pytest.fixture

@@ -7,8 +7,9 @@ import pytest
 from conftest import outside_file, solver_for
 
 from boggle import Size, Solver, canonicalize
-from boggle.proof import certificate
-from boggle.proof.settings import Settings, complete, read_config
+from boggle.proof.check import certificate
+from boggle.proof.claim.settings import Settings, complete, read_config
+from boggle.proof.folder.paths import Folder
 
 TOP = Path(__file__).parent.parent
 PROOFS = [Settings.of(complete(p)) for p in read_config(TOP / "results/published.yaml")["proofs"]]
@@ -27,9 +28,9 @@ def lexicon(name):
 
 
 @pytest.mark.parametrize("proof", PROOFS, ids=lambda proof: proof.out.name)
-def test_a_published_certificate_opens_and_names_the_record(proof):
-    boards = certificate.boards_of(certificate.read(TOP / proof.out))
+def test_a_published_proof_verifies_and_names_the_record(proof):
     solver = Solver(lexicon(proof.wordlist), scoring=proof.scoring.steps)
+    boards = certificate.boards_of(certificate.read(Folder(TOP / proof.out)))
     assert solver.score_all(boards).tolist() == list(boards.values())
     if proof.wordlist in RECORDS and "words" not in proof.out.name:
         record = canonicalize(RECORDS[proof.wordlist][proof.size == Size(3, 4)])

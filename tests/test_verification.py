@@ -1,26 +1,27 @@
-import shutil
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
 from conftest import boggle, refusal
+from proofs import pages
 
 from boggle import BoggleError, Solver, estimate, verify
 from boggle.game.grid import Size
-from boggle.proof import certificate, shard
-from boggle.proof.buckets import cell_groups
-from boggle.proof.folder import Proof
-from boggle.proof.partition import canonical_classes, classes_by_shard
-from boggle.proof.verification import certify, count_covered, read_records
+from boggle.proof.check import certificate
+from boggle.proof.check.coverage import count_covered
+from boggle.proof.check.verification import certify, check_climb
+from boggle.proof.claim.partition import Partition
+from boggle.proof.ledger.pages import Record, read_page
+from boggle.proof.proof import Proof
+from boggle.proof.schedule.plan import canonical_classes
 from boggle.search.classes import BoardClass
 
 PEER_BUCKETS = "aeijou bcdfgmpqvwxz hklnrsty, corner:aeiosuy bcdfghjklmnpqrtvwxz"
 
 
-def classes_of(size, buckets=None):
-    rows = canonical_classes(size, cell_groups(size, buckets), Solver().lexicon.trie)
-    return [str(BoardClass(size, tuple(row))) for row in rows.tolist()]
+def rows_of(classes):
+    return np.array([BoardClass.parse(text).letters for text in classes], np.uint32)
 
 
 @pytest.mark.parametrize(
@@ -37,22 +38,24 @@ def classes_of(size, buckets=None):
 )
 def test_a_partition_covers_every_board_once(size, buckets, count):
     size = Size.parse(size)
-    classes = classes_of(size, buckets)
+    partition = Partition.of(size, buckets)
+    classes = canonical_classes(partition, Solver().lexicon.trie)
     assert len(classes) == count
     assert count_covered(size, classes) == 26**size.cells
+    assert count_covered(size, partition.classes(partition.names(classes))) == 26**size.cells
 
 
 def test_coverage_counts_what_listing_the_boards_does():
     size, classes = Size(2, 2), ["ab ab c c", "ab c c ab", "c c c c", "ab de c c"]
     boards = {board for text in classes for board in product(*text.split())}
     images = {tuple(board[cell] for cell in cells) for board in boards for cells in size.symmetries}
-    assert count_covered(size, classes) == len(images)
+    assert count_covered(size, rows_of(classes)) == len(images)
 
 
 @pytest.mark.parametrize("classes", [["a b c d", "b a d c"], ["a b c d", "ab b c d"]])
 def test_overlapping_classes_are_refused(classes):
-    with pytest.raises(BoggleError, match="the plan"):
-        count_covered(Size(2, 2), classes)
+    with pytest.raises(BoggleError, match="the ledger"):
+        count_covered(Size(2, 2), rows_of(classes))
 
 
 def test_a_finished_proof_passes_its_audit_anywhere(copy):
@@ -72,72 +75,60 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_to_any_file_is_named(copy, damage):
-    proof = Proof.open(copy[0])
-    settings = proof.work / "settings.json"
-    for path in [*proof.early_files, proof.shard(1), proof.boards, proof.certificate, settings]:
+    out = copy[0]
+    harmful = [out / "boards.txt", out / "certificate.json"]
+    for path in harmful if damage == "doubled" else [*harmful, *pages(out)]:
         whole = path.read_bytes()
         DAMAGE[damage](path)
-        with pytest.raises(BoggleError, match=path.name):
-            verify(proof.out)
+        with pytest.raises(BoggleError, match=path.name if path in harmful else "ledger"):
+            verify(out)
         path.write_bytes(whole)
 
 
-def test_another_shard_under_this_name_is_refused(copy):
-    proof = Proof.open(copy[0])
-    shutil.copy(proof.shard(0), proof.shard(1))
-    assert "shard 1" in refusal("verify", proof.out)
+def test_a_clone_is_checked_from_its_ledger_and_its_list(clone, finished, list_of):
+    out, environment = clone
+    assert "Proven" in boggle("verify", out, env=environment).stderr
+    assert "no word list 'small'" in refusal("verify", out)
+    assert "Proven" in boggle("verify", out, "--wordlist", finished[0].parent / "small.txt").stderr
+    assert "does not have the words" in refusal("verify", out, "--wordlist", list_of("cat"))
+    assert not (out / "work").exists()
 
 
 def test_faults_of_the_engine_are_caught(finished):
     proof = Proof.open(finished[0])
-    best = certificate.read(proof.out)["boards"][0]["board"]
+    stated = certificate.read(proof.folder)
+    best, words = stated["boards"][0]["board"], proof.files.words.read_bytes()
 
-    def holder(records):
-        return next(record for record in records if best in record["boards"])
+    def certified(**changes):
+        records = proof.ledger.finished(proof.threshold)
+        for name, record in records.items():
+            if best in record.boards:
+                boards = {b: s for b, s in (record.boards | changes).items() if s}
+                records[name] = Record(0, boards)
+        return certify(proof.claim, records, words, stated["wordlist"])
 
-    for fault, cause in [
-        (lambda records: records.pop(), "the classes cover"),
-        (lambda records: holder(records)["boards"].pop(best), "the climb met"),
-        (lambda records: holder(records)["boards"].update({best: 9999}), "it scores"),
-    ]:
-        records = read_records(proof)
-        fault(records)
-        with pytest.raises(BoggleError, match=cause):
-            certify(proof, records)
+    assert certified() == stated
+    with pytest.raises(BoggleError, match="it scores"):
+        certified(**{best: 9999})
+    with pytest.raises(BoggleError, match="the climb met"):
+        check_climb(certified(**{best: 0}), proof.files.met.read_bytes())
 
 
 def test_the_audit_notices_a_board_in_the_wrong_class(copy):
-    proof = Proof.open(copy[0])
-    records = {record["letters"]: record for record in read_records(proof)}
-    full, empty = (
-        max(records.values(), key=lambda r: len(r["boards"])),
-        records[". . . . q . . . ."],
-    )
-    full["boards"], empty["boards"] = {}, full["boards"]
-    for number, classes in enumerate(classes_by_shard(proof)):
-        proof.journal(number).write_bytes(b"".join(shard._line(proof, records[c]) for c in classes))
-        shard.bound(proof, number, classes)
+    (path,) = pages(copy[0])
+    page = read_page(path)
+    full = max(page.records, key=lambda name: len(page.records[name].boards))
+    page.records[full], page.records["q"] = page.records["q"], page.records[full]
+    path.write_bytes(page.text())
     with pytest.raises(BoggleError, match="the audit of class"):
-        verify(proof.out, audit=26)
-
-
-def test_a_later_format_is_not_taken_for_damage(copy):
-    path = Proof.open(copy[0]).shard(0)
-    path.write_bytes(path.read_bytes().replace(b'"format": 1', b'"format": 99'))
-    assert "newer release" in refusal(*copy[1])
-    assert path.exists()
-
-
-def test_a_stored_proof_of_format_1_still_opens():
-    stored = Path(__file__).parent / "stored" / "format-1"
-    assert verify(stored, audit=26)["best_score"] == 32
+        verify(copy[0], audit=26)
 
 
 def test_the_estimators_weights_are_unbiased(finished, monkeypatch):
     """Every stretch of work takes one tick of a fake clock, so the true total is known."""
     ticks = iter(range(10**9))
     monkeypatch.setattr("boggle.search.engine.time.process_time", lambda: next(ticks))
-    monkeypatch.setattr("boggle.proof.estimate.MOST_DRAWS", 12)
+    monkeypatch.setattr("boggle.proof.schedule.estimate.MOST_DRAWS", 12)
     words = Proof.open(finished[0]).settings.wordlist
     found = estimate(size="3x3", wordlist=words, min_score=5000, budget=1000)
     assert found.draws == 12

@@ -1,28 +1,21 @@
 import json
 import os
+import shlex
 import shutil
 import subprocess
-import sys
 
 import pytest
-from conftest import boggle, outside_file, refusal, wordlist
-from proofs import results, rewritten, stamps
+from conftest import BOGGLE, boggle, outside_file, refusal, wordlist
+from proofs import forget, results, rewritten, snakemake, stamps
 
 import boggle as api
-from boggle.proof.folder import Proof
+from boggle.proof.proof import Proof
 from boggle.system.storage import BUNDLE
-
-
-def snakemake(*arguments, cwd, snakefile=BUNDLE / "Snakefile"):
-    command = [sys.executable, "-m", "snakemake", "-s", snakefile, "--cores", "2", *arguments]
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout + done.stderr
 
 
 def test_plain_snakemake_finds_the_published_3x3_boards(tmp_path):
     config = ["--config", "size=33", f"wordlist={wordlist('enable2k')}", "min_score=500"]
-    snakemake(*config, cwd=tmp_path)
+    assert "no 3x3 board beats deslatper (545" in snakemake(*config, cwd=tmp_path)
     expected = outside_file("expected/enable2k-3x3-min500.txt").read_text()
     assert (tmp_path / "results/enable2k-3x3-min500/boards.txt").read_text() == expected
     assert "Nothing to be done" in snakemake(*config, cwd=tmp_path)
@@ -54,11 +47,12 @@ def test_a_change_redoes_just_what_depends_on_it(copy, finished):
     out, arguments = copy
     before = stamps(out)
     boggle(*arguments, "--seed", 1, "--memory-mb", 500)
-    assert rewritten(out, before) == ["met.parquet"]
+    assert rewritten(out, before) == ["boards.txt", "met.npy"]
 
     before = stamps(out)
     done = boggle(*arguments, "--min-score", 5000)
-    assert rewritten(out, before) == ["0.jsonl", "1.jsonl", "2.jsonl", "plan.parquet"]
+    assert rewritten(out, before) == ["boards.txt", "plan.npz"]
+    assert "26 classes are reused" in done.stderr
     assert "No 3x3 board scores 5000 or more" in done.stderr
     assert "Proven" not in done.stderr
     assert done.stdout == ""
@@ -66,7 +60,7 @@ def test_a_change_redoes_just_what_depends_on_it(copy, finished):
 
     before = stamps(out)
     boggle(*arguments)
-    assert rewritten(out, before) == []
+    assert rewritten(out, before) == ["boards.txt"]
     assert results(out) == results(finished[0])
 
 
@@ -78,22 +72,68 @@ def test_new_rules_throw_no_shard_away(copy, tmp_path):
         shutil.copy(BUNDLE / name, release)
     rule = release / "rules/bound.smk"
     rule.write_text(rule.read_text().replace("--shard ", "--shard="))
-    options = ["--configfile", "work/config.yaml"]
-    assert "Nothing to be done" in snakemake(*options, cwd=copy[0], snakefile=release / "Snakefile")
+    options = ["--configfile", "config.yaml"]
+    said = snakemake(*options, cwd=copy[0] / "work", snakefile=release / "Snakefile")
+    assert "Nothing to be done" in said
 
 
-def test_people_can_pool_their_shards(finished, tmp_path):
-    ours, theirs = tmp_path / "ours", tmp_path / "theirs"
-    boggle(*finished[1], "--out", ours, "--shards", "1")
-    boggle(*finished[1], "--out", theirs, "--shards", "0,2-2")
-    assert not (ours / "certificate.json").exists()
-    assert json.loads(boggle("status", ours, "--json").stdout)["todo"] == [0, 2]
-    for shard in theirs.glob("work/*/*.jsonl"):
-        shutil.copy(shard, ours / shard.relative_to(theirs))
-    before = stamps(ours)
-    boggle(*finished[1], "--out", ours)
-    assert not any(name.endswith("jsonl") for name in rewritten(ours, before))
-    assert results(ours) == results(finished[0])
+def test_reading_the_snakefile_changes_nothing(copy):
+    out, files = copy[0], Proof.open(copy[0]).files
+    forget(out, 1)
+    files.trie.write_bytes(b"torn")
+
+    def contents():
+        return {
+            p: p.read_bytes() for p in out.rglob("*") if p.is_file() and ".snakemake" not in p.parts
+        }
+
+    before = contents()
+    for option in ("--dry-run", "--list-rules", "--dag"):
+        snakemake(option, "--configfile", "config.yaml", cwd=out / "work")
+    assert contents() == before
+
+
+def test_each_stage_runs_by_hand(unfinished, finished):
+    out = unfinished[0]
+    for path in Proof.open(out).files.prepared:
+        path.unlink()
+    for stage in ("normalize", "trie", "seed", "partition"):
+        boggle("stage", stage, out)
+    assert "not all 26^9" in refusal("stage", "verify", out)
+    assert "shards 0 to 2" in refusal("stage", "bound", out, "--shard", 3)
+    for shard in (0, 1):
+        boggle("stage", "bound", out, "--shard", shard)
+    for stage in ("verify", "report"):
+        boggle("stage", stage, out)
+    assert results(out) == results(finished[0])
+
+
+def test_snakemakes_rate_limiter_is_switched_off(tmp_path):
+    """The rules reach into the scheduler for this, which a new Snakemake may rearrange."""
+    probe = "onsuccess:\n    print('limiter:', workflow.scheduler.job_rate_limiter)\n"
+    (tmp_path / "Snakefile").write_text(f"include: {str(BUNDLE / 'Snakefile')!r}\n{probe}")
+    said = snakemake("all", "--config", "size=2x2", cwd=tmp_path, snakefile="Snakefile")
+    assert "limiter: None" in said
+
+
+def test_the_current_folder_and_the_home_folder_do_not_matter(unfinished, finished, tmp_path):
+    (tmp_path / "profiles/default").mkdir(parents=True)
+    for name in ("default", "profiles/default/config.yaml"):
+        (tmp_path / name).write_text("no-such-option: [")
+    home = {"HOME": str(tmp_path / "default"), "XDG_CACHE_HOME": str(tmp_path / "default")}
+    boggle(*unfinished[1], cwd=tmp_path, env=os.environ | home)
+    assert results(unfinished[0]) == results(finished[0])
+
+
+def test_plain_snakemake_refuses_braces_in_one_line(tmp_path):
+    assert "braces" in snakemake("--config", "out=a{x}", cwd=tmp_path, status=1)
+
+
+def test_a_dry_run_into_a_closed_pipe():
+    command = shlex.join([*BOGGLE, "prove", "--size", "4x4", "--dry-run"])
+    done = subprocess.run(f"{command} | head -1", shell=True, capture_output=True, text=True)
+    assert done.stdout
+    assert done.stderr == ""
 
 
 def test_several_proofs_skip_a_list_that_is_absent(tmp_path):
@@ -101,7 +141,7 @@ def test_several_proofs_skip_a_list_that_is_absent(tmp_path):
     assert "the word list nowhere is not here" in snakemake(
         "--configfile", "two.yaml", cwd=tmp_path
     )
-    assert Proof.open(tmp_path / "results/scowl-2x2").certificate.exists()
+    assert (tmp_path / "results/scowl-2x2/certificate.json").exists()
 
 
 def test_the_api_proves_with_the_climbs_score_as_threshold(tmp_path, list_of):
@@ -117,12 +157,6 @@ def test_a_dry_run_lists_the_shards_and_writes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_somebody_elses_files_are_not_replaced(tmp_path):
-    (tmp_path / "boards.txt").write_text("mine")
-    assert "no proof's" in refusal("prove", "--size", "2x2", "--out", tmp_path)
-    assert (tmp_path / "boards.txt").read_text() == "mine"
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -135,6 +169,9 @@ def test_somebody_elses_files_are_not_replaced(tmp_path):
         (["--wordlist", "nowhere"], "no word list"),
         (["--wordlist", "numbers.txt"], "no playable word"),
         (["--config", "misspelt.yaml"], "min_scor"),
+        (["--snakemake=--x 'a"], "no closing quotation"),
+        (["--for", "8"], "such as 8h"),
+        (["--out", "~nobody-at-all/x", "--wordlist", "~nobody-at-all/x.txt"], "no word list"),
     ],
 )
 def test_bad_settings_are_refused(tmp_path, list_of, options, cause):

@@ -22,6 +22,8 @@ COMMANDS = {
     "prove": "find the best board, and prove that none is better",
     "status": "show how far a proof has come",
     "verify": "check a finished proof",
+    "merge": "add the finished classes of other folders to a proof",
+    "withdraw": "set aside the records of an engine that is not trusted",
     "stage": "run one stage of a proof, as the workflow does",
     "serve": "open the solver as a web page",
 }

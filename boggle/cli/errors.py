@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, cause_of
 
 
 @contextmanager
@@ -18,14 +18,10 @@ def reported() -> Iterator[None]:
         sys.exit(141)
     except KeyboardInterrupt:
         _fail("interrupted", 130)
-    except MemoryError:
-        _fail("out of memory; for a search or a proof, try a lower --memory-mb")
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
-    except BoggleError as error:
-        _fail(error)
+    except (BoggleError, MemoryError, OSError) as error:
+        _fail(cause_of(error))
 
 
-def _fail(message: object, status: int = 1) -> None:
-    print("boggle:", " ".join(str(message).splitlines()), file=sys.stderr)
+def _fail(cause: str, status: int = 1) -> None:
+    print("boggle:", cause, file=sys.stderr)
     sys.exit(status)

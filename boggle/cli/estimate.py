@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from boggle.cli import options
 from boggle.cli.options import duration
-from boggle.proof.estimate import estimate
+from boggle.proof.schedule.estimate import estimate
 
 
 def configure(parser: ArgumentParser) -> None:

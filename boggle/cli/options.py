@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -59,15 +60,15 @@ def add_class(parser: ArgumentParser) -> None:
     add_size(parser)
 
 
-def add_words(parser: ArgumentParser, games: bool = True) -> None:
-    group = parser.add_argument_group("words and scoring")
+def add_list(parser: ArgumentParser, meaning: str = f"default: {DEFAULT}") -> None:
+    group = parser.add_argument_group("the word list")
     group.add_argument(
         "--wordlist",
         "--dict",
         action="append",
         dest="wordlists",
         metavar="LIST",
-        help=f"a name or a file; default: {DEFAULT}",
+        help=f"a name or a file; {meaning}",
     )
     group.add_argument(
         "--lang", action="append", dest="wordlists", type=_language, metavar="en|de",
@@ -76,6 +77,11 @@ def add_words(parser: ArgumentParser, games: bool = True) -> None:
     add_encoding(parser)
     group.add_argument("--lines", choices=LINE_LAYOUTS, help="which words of a list's line count")
     group.add_argument("--title", choices=("yes", "no"), help="whether its first line is a title")
+
+
+def add_words(parser: ArgumentParser, games: bool = True) -> None:
+    add_list(parser)
+    group = parser.add_argument_group("scoring")
     if games:
         group.add_argument("--game", "--rules", choices=GAMES, help="default: boggle")
     group.add_argument("--min", "--min-length", type=whole(1, 63), help="the shortest word")
@@ -112,13 +118,29 @@ def add_proof(parser: ArgumentParser) -> None:
 
 
 def proof_config(args: Namespace, **more: Any) -> dict[str, Any]:
-    from boggle.proof.settings import read_config
+    from boggle.proof.claim.settings import read_config
 
-    keys = ("size", "min_score", "buckets", "memory_mb", "seed", "encoding", "lines", "title")
-    given = {key: getattr(args, key) for key in keys} | more
-    given |= {"wordlist": _one_wordlist(args), "min_length": args.min, "scoring": args.scoring}
+    keys = ("size", "min_score", "buckets", "memory_mb", "seed", "scoring")
+    given = {key: getattr(args, key) for key in keys} | {"min_length": args.min} | more
     from_file = read_config(Path(args.config)) if args.config else {}
-    return from_file | {key: value for key, value in given.items() if value is not None}
+    return from_file | list_config(args, **given)
+
+
+def list_config(args: Namespace, **more: Any) -> dict[str, Any]:
+    """The keys of config.yaml for those options of `add_list`, and of `more`, that were given."""
+    given = {key: getattr(args, key) for key in ("encoding", "lines", "title")}
+    given |= {"wordlist": _one_wordlist(args)} | more
+    return {key: value for key, value in given.items() if value is not None}
+
+
+def time_span(text: str) -> float:
+    """In seconds."""
+    units = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
+    part = r"(\d{1,9}(?:\.\d+)?) *([dhms])(?:ays?|ours?|in(?:utes?)?|ec(?:onds?)?)? *"
+    seconds = sum(float(count) * units[unit] for count, unit in re.findall(part, text.lower()))
+    if not seconds or not re.fullmatch(f"(?:{part})+", text.lower()):
+        raise ArgumentTypeError(f"{text!r} is not a time such as 8h, 90m or 1h30m")
+    return seconds
 
 
 def duration(seconds: float) -> str:

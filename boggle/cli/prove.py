@@ -3,16 +3,18 @@
 import shlex
 import signal
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from tqdm import tqdm
 
 from boggle.cli import options
 from boggle.cli.options import duration
 from boggle.game.scoring import ranked_lines
-from boggle.proof import certificate as certificates
-from boggle.proof.launch import Launch
-from boggle.proof.status import Status
+from boggle.proof.check import certificate as certificates
+from boggle.proof.schedule.launch import Launch
+from boggle.proof.schedule.status import Status
+from boggle.proof.schedule.workflow import reuse_note
+from boggle.system.signals import interrupt_once
 
 LONG_RUN_SECONDS = 3600
 
@@ -20,34 +22,64 @@ LONG_RUN_SECONDS = 3600
 def configure(parser: ArgumentParser) -> None:
     options.add_proof(parser)
     options.add_cores(parser)
-    parser.add_argument("--out", metavar="DIR", help="default: a folder under results/")
+    parser.add_argument(
+        "--out",
+        metavar="DIR",
+        help="default: a folder under results/; without --size, goes on with the proof in DIR",
+    )
+    parser.add_argument(
+        "--for", dest="seconds", type=options.time_span, metavar="8h", help="stop after this long"
+    )
+    parser.add_argument(
+        "--fresh", action="store_true", default=None, help="bound even the finished classes"
+    )
     parser.add_argument("--shards", metavar="17,40-49", help="run just these shards")
     parser.add_argument("--shard-count", type=options.whole(1), help="default: by size")
-    parser.add_argument("--profile", help="local, slurm, generic, or a Snakemake profile's folder")
+    parser.add_argument("--profile", help="local, slurm, generic, sge, lsf, or a folder")
     parser.add_argument("--dry-run", "-n", action="store_true", help="only list the jobs")
-    parser.add_argument("--snakemake", default="", metavar="OPTIONS", help="more for Snakemake")
+    parser.add_argument(
+        "--snakemake", type=_split, default=[], metavar="OPTIONS", help="more for Snakemake"
+    )
 
 
 def run(args: Namespace) -> None:
-    config = options.proof_config(args, out=args.out, only=args.shards, shards=args.shard_count)
-    launch = Launch(config, args.cores, args.profile, shlex.split(args.snakemake))
+    config = options.proof_config(
+        args, out=args.out, only=args.shards, shards=args.shard_count, fresh=args.fresh
+    )
+    launch = Launch(config, args.cores, args.profile, args.snakemake)
     if args.dry_run:
         sys.exit(launch.dry_run())
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    interrupt_once(signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    reused = reuse_note(launch.proof)
     with _Bar(launch.cores) as bar:
-        status = launch.run(bar.show)
+        certificate = launch.run(bar.show, args.seconds)
 
-    proof = launch.proof
-    for note in proof.word_facts["notes"]:
-        print(note, file=sys.stderr)
-    if proof.settings.only is not None:
-        done = f"{len(status.done)} of {proof.settings.shards} shards"
-        print(f"Ran {done}, into {proof.plan.parent}. Verification needs all.", file=sys.stderr)
+    if reused:
+        print(reused, file=sys.stderr)
+    out = shlex.quote(str(launch.proof.folder.path))
+    if certificate is None:
+        print(f"{_progress(launch)} `boggle prove --out {out}` goes on.", file=sys.stderr)
         return
-    certificate = certificates.read(proof.out)
     print(ranked_lines(certificates.boards_of(certificate)), end="", flush=True)
-    print(certificates.claim(certificate), file=sys.stderr)
-    print(f"The boards, the certificate and a report are in {proof.out}", file=sys.stderr)
+    print(certificates.statement(certificate), file=sys.stderr)
+    print(f"The boards, the certificate and a report are in {out}", file=sys.stderr)
+
+
+def _progress(launch: Launch) -> str:
+    now = launch.status(whole=True)
+    if now.classes_left is None:
+        return "Stopped before the bounding began."
+    return (
+        f"Not proven yet: the ledger has {now.classes_done:,} classes, about "
+        f"{now.share_done:.1%} of the work, and {now.classes_left:,} are left."
+    )
+
+
+def _split(text: str) -> list[str]:
+    try:
+        return shlex.split(text)
+    except ValueError as error:
+        raise ArgumentTypeError(f"{text!r}: {str(error).lower()}") from None
 
 
 class _Bar(tqdm):  # type: ignore[misc]

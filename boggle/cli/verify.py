@@ -1,12 +1,12 @@
-"""Check the finished proof in a folder, from its own files alone."""
+"""Check the finished proof in a folder, from its ledger."""
 
 import sys
 from argparse import ArgumentParser, Namespace
 
 from boggle.cli import options
 from boggle.game.scoring import ranked_lines
-from boggle.proof.certificate import boards_of, claim
-from boggle.proof.verification import verify
+from boggle.proof.check.certificate import boards_of, statement
+from boggle.proof.check.verification import verify
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,11 +19,12 @@ def configure(parser: ArgumentParser) -> None:
         help="also redo N random classes by another route",
     )
     options.add_seed(parser)
+    options.add_list(parser, "if it is not found by its name")
 
 
 def run(args: Namespace) -> None:
-    certificate = verify(args.folder, args.audit, args.seed)
+    certificate = verify(args.folder, args.audit, args.seed, **options.list_config(args))
     print(ranked_lines(boards_of(certificate)), end="", flush=True)
     if audited := min(args.audit, certificate["classes"]):
         print(f"The audit of {audited} classes found the same boards.", file=sys.stderr)
-    print(claim(certificate), file=sys.stderr)
+    print(statement(certificate), file=sys.stderr)

@@ -17,11 +17,13 @@ def supported_builds() -> tuple[str, ...]:
     return BUILDS[: import_module("boggle._portable").supported_level() + 1]
 
 
+def default_build() -> str:
+    return os.environ.get("BOGGLE_KERNELS") or supported_builds()[-1]
+
+
 @cache
 def load(build: str | None = None) -> Any:
-    """The named build; by default the one in BOGGLE_KERNELS, or else the fastest."""
-    supported = supported_builds()
-    build = build or os.environ.get("BOGGLE_KERNELS") or supported[-1]
+    supported, build = supported_builds(), build or default_build()
     if build not in supported:
         raise BoggleError(f"no {build!r} kernels here; this processor runs {', '.join(supported)}")
     return import_module(f"boggle._{build}")

@@ -1,1 +1,1 @@
-"""The stages of a proof, and the folder that they share."""
+"""Proofs: what is claimed, where it is kept, what is done, how the rest is run, and the checks."""

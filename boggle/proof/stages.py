@@ -1,101 +1,124 @@
-"""The stages of a proof. Each reads and writes the files that `Proof` names."""
+"""The stages of a proof. Each reads and writes only the files that its rule declares, but for
+two things that must outlive any failure: the ledger, and the published certificate."""
 
-import io
 import json
 import sys
-from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from boggle.errors import BoggleError
 from boggle.game import batch
-from boggle.proof import certificate as certificates
-from boggle.proof import shard as shards
-from boggle.proof.folder import Proof, read_sealed, write_sealed
-from boggle.system.storage import sha256
-from boggle.words.catalogue import Source
-from boggle.words.lexicon import build_trie, tiles_in
+from boggle.game.scoring import ranked_lines
+from boggle.proof.claim.claim import Claim
+from boggle.proof.folder.paths import Files
+from boggle.proof.folder.sealed import read_sealed, write_sealed, write_sealed_with
+from boggle.proof.ledger.ledger import Ledger
+from boggle.proof.ledger.pages import Record
+from boggle.proof.proof import Proof
+from boggle.proof.schedule.plan import Plan
+from boggle.search.classes import BoardClass
+from boggle.search.engine import MAX_BOARDS, Engine
+from boggle.system.storage import write_whole
+from boggle.words.folding import from_tiles
+from boggle.words.lexicon import Lexicon, Trie, build_trie, tiles_in
 
 
-def normalize(proof: Proof) -> None:
-    from boggle.words.normalize import normalize
-
-    words = normalize(_unchanged_source(proof))
-    tiles = "".join(f"{word}\n" for word in tiles_in(words.text))
-    counts = {"counts": words.counts, "notes": words.notes, "sha256": sha256(tiles.encode())}
-    write_sealed(proof.word_counts, json.dumps(counts, indent=2).encode())
-    write_sealed(proof.words, words.text)
-    for line in [*words.notes, *(f"{what}: {n:,}" for what, n in words.counts.items())]:
-        print(line, file=sys.stderr)
+def normalize(proof: Proof, files: Files) -> None:
+    lexicon = _unchanged_words(proof, files)
+    write_sealed(files.counts, json.dumps(lexicon.counts, indent=2).encode())
+    write_sealed(files.words, bytes(lexicon.text))
 
 
-def trie(proof: Proof) -> None:
-    nodes, _ = build_trie(read_sealed(proof.words))
-    _write_with(lambda file: np.save(file, nodes), proof.trie)
+def trie(proof: Proof, files: Files) -> None:
+    nodes, _ = build_trie(read_sealed(files.words))
+    write_sealed_with(lambda file: np.save(file, nodes), files.trie)
 
 
-def seed(proof: Proof, cores: int) -> None:
+def seed(proof: Proof, files: Files, cores: int | None) -> None:
     """Keeps the best boards that it meets, as many as a proof may list, for verification."""
-    import polars as pl
-
     from boggle.search.climbing import Climbing
-    from boggle.search.engine import MAX_BOARDS
 
     s = proof.settings
-    climbing = Climbing(proof.map_trie(), s.size, s.scoring, keep=MAX_BOARDS + 1)
+    climbing = Climbing(_read_trie(files.trie), s.size, s.scoring, keep=MAX_BOARDS + 1)
     runs = list(climbing.runs(8 if s.size.cells > 12 else 4, s.seed, cores))
     best = min(runs, key=lambda run: (-run.score, run.board))
-    boards = np.concatenate([run.met for run in runs])
-    scores = np.concatenate([run.met_scores for run in runs])
-    met = pl.DataFrame({"board": batch.to_bytes(boards), "score": scores})
-    met = met.cast({"board": pl.String}).unique("board", maintain_order=True)
-    _write_with(met.top_k(MAX_BOARDS + 1, by="score").write_parquet, proof.met)
+    boards = batch.to_bytes(np.concatenate([run.met for run in runs]))
+    met = np.rec.fromarrays([boards, np.concatenate([run.met_scores for run in runs])])
+    met.dtype.names = "board", "score"
+    write_sealed_with(lambda file: np.save(file, met), files.met)
     climb = {"board": best.board, "score": best.score, "histories": [r.history for r in runs]}
-    write_sealed(proof.climb, json.dumps(climb).encode())
+    write_sealed(files.climb, json.dumps(climb).encode())
 
 
-def partition(proof: Proof) -> None:
-    from boggle.proof.partition import make_plan
-
-    _write_with(make_plan(proof).write_parquet, proof.plan)
-
-
-def bound(proof: Proof, shard: int) -> None:
-    from boggle.proof.partition import read_plan
-
-    if not 0 <= shard < proof.settings.shards:
-        raise BoggleError(f"no shard {shard}: this proof has {proof.settings.shards}, from 0")
-    shards.bound(proof, shard, read_plan(proof).filter(shard=shard)["class"])
+def partition(proof: Proof, files: Files) -> None:
+    threshold = proof.threshold or max(json.loads(read_sealed(files.climb))["score"], 1)
+    if proof.threshold is None:
+        replace(proof, threshold=threshold).save()
+    plan = Plan.make(Claim(proof.subject, threshold), _read_trie(files.trie), proof.settings.shards)
+    plan.write(files.plan)
 
 
-def verify(proof: Proof) -> None:
-    from boggle.proof.verification import certify, read_records
-
-    certificates.withdraw(proof)
-    _unchanged_source(proof)
-    certificate = certify(proof, read_records(proof))
-    certificates.write(proof, certificate)
-    for shard in range(proof.settings.shards):
-        proof.journal(shard).unlink(missing_ok=True)
-    print(certificates.claim(certificate), file=sys.stderr)
-
-
-def report(proof: Proof) -> None:
-    from boggle.proof.report import write_report
-
-    write_report(proof)
-
-
-def _unchanged_source(proof: Proof) -> Source:
-    source = Source.find(proof.settings.wordlist, proof.settings.reading)
-    if source.key != proof.source_key:
-        raise BoggleError(f"{source.path} changed during the run; run the same command again")
-    return source
+def bound(proof: Proof, files: Files, shard: int) -> None:
+    """Takes its claim from the plan, so that it needs no word list on a cluster's node."""
+    plan, settings = Plan.read(files.plan), proof.settings
+    if shard >= settings.shards and files.receipt.stem != str(shard):
+        raise BoggleError(f"no shard {shard}: this proof has shards 0 to {settings.shards - 1}")
+    subject, threshold = plan.claim.subject, plan.claim.threshold
+    ledger = Ledger(proof.folder, subject)
+    finished = {} if settings.fresh else ledger.finished(threshold)
+    rows = plan.classes[plan.shards == shard]
+    left = {
+        BoardClass(subject.size, tuple(row)): name
+        for row, name in zip(rows.tolist(), subject.partition.names(rows), strict=True)
+        if name not in finished
+    }
+    if left:
+        nodes = _read_trie(files.trie)
+        engine = Engine(nodes, subject.size, subject.scoring, threshold, settings.memory_mb)
+        with ledger.writing(threshold) as append:
+            for result in engine.search_all(left):
+                append(left[result.board_class], Record(round(result.seconds, 3), result.boards))
+    write_whole(files.receipt_of(shard), f"bounded {len(left)} of {len(rows)} classes\n")
 
 
-def _write_with(writer: Callable[[io.BytesIO], Any], path: Path) -> None:
-    buffer = io.BytesIO()
-    writer(buffer)
-    write_sealed(path, buffer.getvalue())
+def verify(proof: Proof, files: Files) -> None:
+    from boggle.proof.check import certificate as certificates
+    from boggle.proof.check.verification import certify, check_climb, read_records
+    from boggle.proof.proof import require_description
+
+    _unchanged_words(proof, files)
+    claim, words = Plan.read(files.plan).claim, read_sealed(files.words)
+    lengths = (len(from_tiles(word)) for word in tiles_in(words))
+    wordlist = {
+        "name": require_description(proof.folder).settings.wordlist,
+        "sha256": proof.words_sha256,
+        "playable_words": sum(length >= proof.settings.scoring.min_length for length in lengths),
+    }
+    certificate = certify(claim, read_records(proof.ledger, claim), words, wordlist)
+    check_climb(certificate, read_sealed(files.met))
+    certificates.publish(proof.folder, certificate)
+    write_whole(files.boards, ranked_lines(certificates.boards_of(certificate)))
+    write_whole(files.certificate, certificates.text_of(certificate))
+    print(certificates.statement(certificate), file=sys.stderr)
+
+
+def report(proof: Proof, files: Files) -> None:
+    from boggle.proof.check.report import write_report
+
+    write_report(proof, files)
+
+
+def _unchanged_words(proof: Proof, files: Files) -> Lexicon:
+    lexicon = Lexicon.load(str(files.wordlist), proof.settings.reading)
+    if lexicon.sha256 != proof.words_sha256:
+        raise BoggleError(f"{files.wordlist} changed during the run; run the same command again")
+    return lexicon
+
+
+def _read_trie(path: Path) -> Trie:
+    """Mapped into memory, so that the jobs on one machine share it."""
+    read_sealed(path)
+    nodes: Trie = np.load(path, mmap_mode="r")
+    return nodes

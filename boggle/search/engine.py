@@ -21,9 +21,6 @@ from boggle.game.grid import Size
 from boggle.game.scoring import Scoring
 from boggle.search.classes import BoardClass, letters_of
 
-REVISION = 1
-"""Raise this when results of earlier engines can no longer be trusted: it voids all shards."""
-
 MAX_BOARDS = 1_000_000
 MAX_LEVELS = 12
 POINT_CODES = 15

@@ -40,3 +40,8 @@ def sha256(data: bytes) -> str:
 def digest_of(*values: object) -> str:
     """The SHA-256 of values as compact JSON with sorted keys."""
     return sha256(json.dumps(values, sort_keys=True, separators=(",", ":")).encode())
+
+
+def user_path(text: str) -> Path:
+    """With ~ for a home folder, if there is such a user."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises if there is not

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from boggle.errors import BoggleError
-from boggle.system.storage import BUNDLE, digest_of, sha256
+from boggle.system.storage import BUNDLE, digest_of, sha256, user_path
 
 DEFAULT = "scowl"
 COMMON = "scowl-common"
@@ -100,7 +100,7 @@ def locate(wordlist: WordlistName) -> Path:
             return BUNDLE / "wordlists" / BUNDLED[name]
         if name in DOWNLOADS:
             return _download(name)
-    path = Path(name).expanduser()
+    path = user_path(name)
     if path.is_dir():
         raise BoggleError(f"{name!r} is a folder, not a word list")
     if not path.exists():

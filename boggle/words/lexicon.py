@@ -3,23 +3,26 @@
 import json
 import logging
 import mmap
-from collections.abc import Iterator
+import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from zlib_ng.zlib_ng import crc32
 
 from boggle import kernels
 from boggle.game.batch import LETTERS
-from boggle.system.storage import replacing
+from boggle.system.storage import replacing, sha256
 from boggle.words.catalogue import DEFAULT, Reading, Source, WordlistName, cache_folder
 from boggle.words.folding import to_tiles
 
 Trie = NDArray[np.uint32]
 
-TRIE_REVISION = 1
+TRIE_REVISION = 2
 """Raise this when a list would be normalized or stored differently: it voids cached tries."""
 
 
@@ -35,8 +38,16 @@ def letter_counts(trie: Trie) -> NDArray[np.int64]:
     return np.array([np.count_nonzero(labels & 1 << letter) for letter in range(LETTERS)])
 
 
-def tiles_in(normalized: bytes) -> Iterator[str]:
-    return (line.partition(" ")[0] for line in normalized.decode().splitlines())
+def tiles_in(normalized: bytes) -> list[str]:
+    return _without_spellings(normalized).decode().splitlines()
+
+
+def words_sha256(normalized: bytes) -> str:
+    return sha256(_without_spellings(normalized))
+
+
+def _without_spellings(normalized: bytes) -> bytes:
+    return re.sub(rb" .*", b"", normalized)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,17 +55,20 @@ class Lexicon:
     name: str
     trie: Trie
     _line_starts: NDArray[np.uint32]
-    _text: memoryview
+    text: memoryview  # the normalized list
+    counts: dict[str, int]
+    notes: list[str]
+    sha256: str  # of the playable words, however the list spells them
 
     @classmethod
     def load(cls, wordlist: WordlistName = DEFAULT, reading: Reading | None = None) -> "Lexicon":
         """Finds a list by name or path. Its first use builds the trie and caches it."""
         source = Source.find(wordlist, reading)
         path = cache_folder() / f"tries-{TRIE_REVISION}" / source.key
-        trie, line_starts, text, notes = _read_cached(path) or _build_and_cache(source, path)
-        for note in notes:
+        lexicon = _read_cached(source, path) or _build_and_cache(source, path)
+        for note in lexicon.notes:
             logging.getLogger("boggle").warning(note)
-        return cls(source.name, trie, line_starts, text)
+        return lexicon
 
     def __contains__(self, word: str) -> bool:
         return bool(self._node(word))
@@ -64,9 +78,9 @@ class Lexicon:
         if not (node := self._node(word)):
             return []
         start = end = int(self._line_starts[node])
-        while self._text[end] != ord("\n"):
+        while self.text[end] != ord("\n"):
             end += 1
-        return str(self._text[start:end], "utf-8").split()[1:] or [word]
+        return str(self.text[start:end], "utf-8").split()[1:] or [word]
 
     def _node(self, word: str) -> int:
         playable = word.isascii() and word.isalpha() and word.islower()
@@ -75,32 +89,38 @@ class Lexicon:
         return int(kernels.load().find_word(self.trie, to_tiles(word).encode()))
 
 
-_Parts = tuple[Trie, NDArray[np.uint32], memoryview, list[str]]
 _ALIGNMENT = 64
 
 
-def _build_and_cache(source: Source, path: Path) -> _Parts:
+def _build_and_cache(source: Source, path: Path) -> Lexicon:
     from boggle.words.normalize import normalize
 
     words = normalize(source)
     trie, line_starts = build_trie(words.text)
-    header = json.dumps([len(trie), len(words.text), words.notes]).encode()
+    facts: dict[str, Any] = {"counts": words.counts, "notes": words.notes}
+    facts["sha256"] = words_sha256(words.text)
+    header = json.dumps([len(trie), facts]).encode()
+    # The checksum comes first, in four bytes, and the trie must start on a cache line.
+    header += b" " * (-(4 + len(header) + 1) % _ALIGNMENT) + b"\n"
+    pieces = [memoryview(header), trie.data, line_starts.data, memoryview(words.text)]
+    checksum = reduce(lambda so_far, piece: crc32(piece, so_far), pieces, 0)
     # Without a cache that can be written, each use builds the trie anew.
     with suppress(OSError), replacing(path) as file:
-        file.write(header + b" " * (-(len(header) + 1) % _ALIGNMENT) + b"\n")
-        file.writelines([trie.data, line_starts.data, words.text])
-    return trie, line_starts, memoryview(words.text), words.notes
+        file.writelines([checksum.to_bytes(4), *pieces])
+    return Lexicon(source.name, trie, line_starts, memoryview(words.text), **facts)
 
 
-def _read_cached(path: Path) -> _Parts | None:
+def _read_cached(source: Source, path: Path) -> Lexicon | None:
+    """None if it is absent or damaged."""
     try:
         with path.open("rb") as file:
-            nodes, text_size, notes = json.loads(file.readline())
-            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[file.tell() :]
-        numbers = np.frombuffer(data, np.uint32, 3 * nodes)
+            whole = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     except (OSError, ValueError):
         return None
-    if len(data) != numbers.nbytes + text_size:
+    if whole.read(4) != crc32(memoryview(whole)[4:]).to_bytes(4) or len(whole) < _ALIGNMENT:
         return None
+    nodes, facts = json.loads(whole.readline())
+    data = memoryview(whole)[whole.tell() :]
+    numbers = np.frombuffer(data, np.uint32, 3 * nodes)
     trie, line_starts = np.split(numbers, [2 * nodes])
-    return trie.reshape(-1, 2), line_starts, data[numbers.nbytes :], notes
+    return Lexicon(source.name, trie.reshape(-1, 2), line_starts, data[numbers.nbytes :], **facts)

@@ -9,3 +9,6 @@ keep-incomplete: true
 nolock: true
 keep-going: true
 scheduler: greedy
+# All but source-cache, which would need a home folder that can be written.
+shared-fs-usage:
+  [persistence, input-output, software-deployment, software-deployment-cache, sources, storage-local-copies]

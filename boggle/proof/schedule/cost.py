@@ -7,10 +7,8 @@ from boggle import kernels
 from boggle.game.batch import LETTERS
 from boggle.game.grid import Size
 from boggle.game.scoring import Scoring
+from boggle.proof.claim.partition import Classes
 from boggle.words.lexicon import Trie, letter_counts
-
-Classes = NDArray[np.uint32]
-"""A row for each class, and in it the set of letters of each cell."""
 
 FILLS = 24
 # seconds = BUILD * (1 + (mean score of the fills / (KNEE * threshold)) ** POWER), fitted to 4x4.

@@ -16,9 +16,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle.game.batch import LETTERS
-from boggle.proof.cost import Classes, CostModel
-from boggle.proof.partition import canonical_classes
-from boggle.proof.settings import Settings, complete
+from boggle.proof.claim.partition import Classes
+from boggle.proof.claim.settings import Settings, complete
+from boggle.proof.schedule.cost import CostModel
+from boggle.proof.schedule.plan import canonical_classes
 from boggle.search.classes import ANY, BoardClass
 from boggle.search.climbing import Climbing
 from boggle.search.engine import Engine, Task
@@ -93,7 +94,7 @@ def _families(
         classes[:, :, pivot] = 1 << np.arange(LETTERS)
         return list(classes), LETTERS ** len(fixed) / count / len(size.symmetries)
 
-    classes = canonical_classes(size, settings.groups, lexicon.trie)
+    classes = canonical_classes(settings.partition, lexicon.trie)
     others = np.delete(classes, size.order[max(len(size.center), 1) - 1], axis=1)
     families = np.split(classes, 1 + np.flatnonzero(np.diff(others, axis=0).any(axis=1)))
     count = max(min(len(families), len(families) * MAX_CLASSES // len(classes)), 1)

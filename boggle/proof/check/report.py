@@ -10,12 +10,15 @@ from markupsafe import Markup
 from pygal.style import Style
 
 from boggle.game.board import Board
-from boggle.proof import certificate as certificates
-from boggle.proof.folder import Proof, read_sealed
-from boggle.proof.verification import read_records
+from boggle.proof.check import certificate as certificates
+from boggle.proof.folder.paths import Files
+from boggle.proof.folder.sealed import read_sealed
+from boggle.proof.proof import Proof
 from boggle.reference import ReferenceSolver
+from boggle.search.classes import BoardClass
 from boggle.system.storage import write_whole
 from boggle.words.folding import from_tiles
+from boggle.words.lexicon import tiles_in
 
 BOARDS_SHOWN, WORDS_SHOWN, CLASSES_SHOWN, POINTS_PLOTTED = 12, 6, 10, 200
 STYLE = Style(
@@ -29,27 +32,31 @@ STYLE = Style(
 )
 
 
-def write_report(proof: Proof) -> None:
-    certificate = certificates.read(proof.out)
-    records = sorted(read_records(proof), key=lambda record: -record["seconds"])
-    climb = json.loads(read_sealed(proof.climb))
-    ranks = np.unique(np.linspace(0, len(records) - 1, POINTS_PLOTTED).astype(int)).tolist()
-    costs = [(rank + 1, records[rank]["seconds"]) for rank in ranks]
-    templates = Environment(loader=PackageLoader("boggle.proof", ""), autoescape=True)
+def write_report(proof: Proof, files: Files) -> None:
+    certificate, size = json.loads(files.certificate.read_bytes()), proof.settings.size
+    records = proof.ledger.finished(certificate["threshold"])
+    names = sorted(records, key=lambda name: -records[name].seconds)
+    heaviest = proof.settings.partition.classes(names[:CLASSES_SHOWN]).tolist()
+    climb = json.loads(read_sealed(files.climb))
+    ranks = np.unique(np.linspace(0, len(names) - 1, POINTS_PLOTTED).astype(int)).tolist()
+    costs = [(rank + 1, records[names[rank]].seconds) for rank in ranks]
+    templates = Environment(loader=PackageLoader(__package__, ""), autoescape=True)
     page = templates.get_template("report.html").render(
-        claim=certificates.claim(certificate),
+        claim=certificates.statement(certificate),
         certificate=certificate,
-        boards=_drawn(proof, certificate["boards"][:BOARDS_SHOWN]),
-        word_counts=proof.word_facts["counts"],
-        cells=proof.settings.size.cells,
-        shards=proof.settings.shards,
-        totals={key: sum(r[key] for r in records) for key in ("seconds", "terms", "states")},
-        heaviest=records[:CLASSES_SHOWN],
+        boards=_drawn(proof, read_sealed(files.words), certificate["boards"][:BOARDS_SHOWN]),
+        word_counts=json.loads(read_sealed(files.counts)),
+        cells=size.cells,
+        seconds=sum(record.seconds for record in records.values()),
+        heaviest=[
+            (BoardClass(size, tuple(letters)), records[name].seconds)
+            for name, letters in zip(names, heaviest, strict=False)
+        ],
         climb=climb,
         climb_plot=plot(climb["histories"], "boards scored", "best score"),
         cost_plot=plot([costs], "classes, costliest first", "CPU seconds"),
     )
-    write_whole(proof.report, page)
+    write_whole(files.report, page)
 
 
 def plot(lines: list[Any], x_title: str, y_title: str) -> Markup:
@@ -70,9 +77,9 @@ def plot(lines: list[Any], x_title: str, y_title: str) -> Markup:
     return Markup(chart.render(is_unicode=True, disable_xml_declaration=True))
 
 
-def _drawn(proof: Proof, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _drawn(proof: Proof, text: bytes, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
     size = proof.settings.size
-    solver = ReferenceSolver(map(from_tiles, proof.tiles), proof.settings.scoring.steps)
+    solver = ReferenceSolver(map(from_tiles, tiles_in(text)), proof.settings.scoring.steps)
     drawn = []
     for entry in entries:
         words = sorted(solver.words_on(entry["board"], size.columns), key=lambda w: (-len(w), w))

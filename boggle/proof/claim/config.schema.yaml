@@ -19,5 +19,6 @@ properties:
   memory_mb: { type: integer, minimum: 200 }
   seed: { type: integer, minimum: 0 }
   buckets: { type: [string, "null"] }
+  fresh: { enum: [true, false, "yes", "no", "true", "false"] }
   out: { type: [string, integer, "null"], minLength: 1 }
   proofs: { type: [array, "null"], items: { type: object } }

@@ -1,19 +1,22 @@
 """What a proof is about, and how it is run: a checked form of config.yaml."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from boggle.errors import BoggleError
 from boggle.game.grid import Size
 from boggle.game.scoring import TABLES, Scoring
-from boggle.proof.buckets import cell_groups
-from boggle.system.storage import BUNDLE, digest_of
+from boggle.proof.claim.partition import Partition
+from boggle.system.storage import BUNDLE, digest_of, user_path
 from boggle.words.catalogue import Reading, name_of
 
 Config = Mapping[str, Any]
+
+YES = (True, "yes", "true")
 
 
 @dataclass(frozen=True)
@@ -27,14 +30,15 @@ class Settings:
     only: tuple[int, ...] | None
     memory_mb: int
     seed: int
-    groups: tuple[tuple[int, ...], ...]  # for each cell, the letter sets that classes choose from
+    partition: Partition
+    fresh: bool
     out: Path
 
     @classmethod
     def of(cls, config: Config) -> "Settings":
         """Takes a configuration that `complete` has checked."""
         size = Size.parse(config["size"])
-        title = None if config["title"] is None else config["title"] in (True, "yes", "true")
+        title = None if config["title"] is None else config["title"] in YES
         scoring = Scoring.of(table=config["scoring"], min_length=config["min_length"])
         shards = config["shards"] or {16: 500, 12: 6}.get(size.cells, 2)
         wordlist = str(config["wordlist"])
@@ -49,8 +53,9 @@ class Settings:
             only=None if config["only"] is None else _selection(str(config["only"]), shards),
             memory_mb=config["memory_mb"],
             seed=config["seed"],
-            groups=cell_groups(size, config["buckets"]),
-            out=Path(str(out)).expanduser(),
+            partition=Partition.of(size, config["buckets"]),
+            fresh=config["fresh"] in YES,
+            out=user_path(str(out)),
         )
 
     def check_sides(self, longest: int, purpose: str) -> None:
@@ -110,3 +115,10 @@ def _selection(text: str, shards: int) -> tuple[int, ...]:
             raise BoggleError(f"no shard {part.strip()}: this proof has shards 0 to {shards - 1}")
         chosen.update(range(first, last + 1))
     return tuple(sorted(chosen))
+
+
+def selection_text(numbers: Iterable[int]) -> str:
+    """Rising numbers in the form that the key `only` takes."""
+    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ",".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)

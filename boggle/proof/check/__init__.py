@@ -1,0 +1,1 @@
+"""Whether a ledger amounts to a proof, and what is published if it does."""

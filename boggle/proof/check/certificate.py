@@ -1,0 +1,106 @@
+"""What verification leaves behind: the ranked boards and the certificate."""
+
+import json
+from typing import Any
+
+from boggle.errors import BoggleError, NewerFormatError
+from boggle.game.scoring import TABLES, Scoring, ranked_lines
+from boggle.proof.claim.claim import Claim, check_format
+from boggle.proof.folder.description import Description
+from boggle.proof.folder.paths import Folder
+from boggle.system.storage import digest_of, sha256, write_whole
+
+FORMAT = 1
+
+Certificate = dict[str, Any]
+
+
+def boards_of(certificate: Certificate) -> dict[str, int]:
+    return {entry["board"]: entry["score"] for entry in certificate["boards"]}
+
+
+def text_of(certificate: Certificate) -> str:
+    return json.dumps(certificate | {"checksum": digest_of(certificate)}, indent=2) + "\n"
+
+
+def publish(folder: Folder, certificate: Certificate) -> None:
+    """Keeps any other certificate, and its boards, under other names."""
+    texts = {
+        folder.boards: ranked_lines(boards_of(certificate)).encode(),
+        folder.certificate: text_of(certificate).encode(),
+    }
+    before = {path: path.read_bytes() for path in texts if path.exists()}
+    if before == texts:
+        return
+    if any(before[path] != texts[path] for path in before):
+        tag = sha256(b"".join(before.values()))[:8]
+        for path, text in before.items():
+            write_whole(path.with_stem(f"{path.stem}-{tag}"), text)
+    for path, text in texts.items():
+        write_whole(path, text)
+
+
+def read(folder: Folder) -> Certificate:
+    """Raises BoggleError unless the certificate is whole, and the boards file matches it."""
+    path, boards = folder.certificate, folder.boards
+    if not path.exists():
+        raise BoggleError(f"{path} is missing; `boggle prove --out {folder.path}` writes it")
+    try:
+        certificate: Certificate = json.loads(path.read_bytes())
+        checksum = certificate.pop("checksum")
+    except (ValueError, KeyError, AttributeError, TypeError):
+        raise BoggleError(f"{path} is damaged: it is not a certificate") from None
+    check_format(certificate, FORMAT, path)
+    if checksum != digest_of(certificate):
+        raise BoggleError(f"{path} is damaged: its checksum is wrong")
+    listed = boards.read_text(errors="replace") if boards.exists() else None
+    if listed != ranked_lines(boards_of(certificate)):
+        raise BoggleError(f"{boards} is missing, or does not match the certificate")
+    return certificate
+
+
+def read_if_whole(folder: Folder) -> Certificate | None:
+    """Still raises BoggleError for a later format, which must not be taken for damage."""
+    try:
+        return read(folder)
+    except NewerFormatError:
+        raise
+    except BoggleError:
+        return None
+
+
+def certifies(folder: Folder, claim: Claim | None) -> bool:
+    certificate = read_if_whole(folder)
+    return bool(certificate and claim and certificate["proof"] == claim.digest)
+
+
+def describe(folder: Folder, buckets: str | None = None) -> Description | None:
+    """The claim that a folder's certificate states. It does not state its `buckets`."""
+    if (certificate := read_if_whole(folder)) is None:
+        return None
+    steps = {int(length): points for length, points in certificate["points_from_length"].items()}
+    shortest = min(steps, default=1)
+    named = (name for name in TABLES if Scoring.of(table=name, min_length=shortest).steps == steps)
+    threshold, wordlist = certificate["threshold"], certificate["wordlist"]
+    config = {
+        "size": certificate["size"],
+        "wordlist": wordlist["name"],
+        "scoring": next(named, steps or {1: 0}),
+        "min_length": shortest,
+        "min_score": None if threshold == certificate["best_score"] else threshold,
+        "buckets": buckets,
+    }
+    stated = {key: value for key, value in config.items() if value is not None}
+    return Description(stated, wordlist["sha256"], threshold)
+
+
+def statement(certificate: Certificate) -> str:
+    size, name = certificate["size"], certificate["wordlist"]["name"]
+    threshold, boards = certificate["threshold"], certificate["boards"]
+    if not boards:
+        return f"No {size} board scores {threshold} or more with {name}."
+    count = "1 board scores" if len(boards) == 1 else f"{len(boards):,} boards score"
+    return (
+        f"Proven: no {size} board beats {boards[0]['board']} ({boards[0]['score']} points) "
+        f"with {name}. Mirror images and rotations aside, {count} {threshold} or more."
+    )

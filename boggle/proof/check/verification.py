@@ -1,0 +1,120 @@
+"""Decides whether a ledger amounts to a proof."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from boggle.errors import BoggleError
+from boggle.game.batch import LETTERS
+from boggle.game.scoring import ranked
+from boggle.proof.check import certificate as certificates
+from boggle.proof.check.audit import audit_classes
+from boggle.proof.check.certificate import Certificate
+from boggle.proof.check.coverage import count_covered
+from boggle.proof.claim.claim import METHOD_REVISION, Claim
+from boggle.proof.folder.description import Description
+from boggle.proof.folder.paths import Folder
+from boggle.proof.folder.sealed import read_if_whole
+from boggle.proof.ledger.ledger import Ledger
+from boggle.proof.ledger.pages import Record
+from boggle.proof.proof import Proof, require_description
+from boggle.reference import ReferenceSolver
+from boggle.search.engine import check_board_count
+from boggle.words.folding import from_tiles
+from boggle.words.lexicon import tiles_in, words_sha256
+
+
+def verify(out: Path | str, audit: int = 0, seed: int | None = None, **words: Any) -> Certificate:
+    """Checks a folder's certificate against its ledger, and redoes `audit` random classes.
+
+    `words` are `wordlist` and the keys of config.yaml that say how to read it, for a list
+    that cannot be found by its name.
+    """
+    proof, stated = _certified_proof(Folder(out), words)
+    claim = Claim(proof.subject, stated["threshold"])
+    text = (None if words else _words_at_hand(proof)) or bytes(proof.load_words().text)
+    records = read_records(proof.ledger, claim)
+    certificate = certify(claim, records, text, stated["wordlist"])
+    if certificate != stated:
+        raise BoggleError(f"{proof.folder.certificate} does not match the ledger")
+    if met := read_if_whole(proof.files.met):
+        check_climb(certificate, met)
+    if audit:
+        audit_classes(claim, records, text, audit, seed)
+    return certificate
+
+
+def read_records(ledger: Ledger, claim: Claim) -> dict[str, Record]:
+    """Raises BoggleError unless they cover every board."""
+    records, subject = ledger.finished(claim.threshold), claim.subject
+    covered = count_covered(subject.size, subject.partition.classes(list(records)))
+    if covered == LETTERS**subject.size.cells:
+        return records
+    damaged = [page.path for page in ledger.pages() if page.damaged_lines]
+    raise BoggleError(
+        f"the {len(records):,} finished classes in {ledger.path} cover {covered:,} boards, not all "
+        f"{LETTERS}^{subject.size.cells}{f', and {damaged[0]} is damaged' if damaged else ''}; "
+        "`boggle prove` bounds the rest"
+    )
+
+
+def certify(
+    claim: Claim, records: dict[str, Record], words: bytes, wordlist: dict[str, Any]
+) -> Certificate:
+    """`records` cover every board. `wordlist` is how the certificate shall name the words."""
+    subject, size = claim.subject, claim.subject.size
+    if words_sha256(words) != subject.words_sha256:
+        raise BoggleError("these are not the words that the ledger was made with")
+    listed = [entry for r in records.values() for entry in r.from_score(claim.threshold).items()]
+    check_board_count(len(listed), claim.threshold)
+    reference = ReferenceSolver(map(from_tiles, tiles_in(words)), subject.steps)
+    for board, score in listed:
+        if len(board) != size.cells or board != size.canonical(board):
+            raise BoggleError(f"{board} is not a {size} board in canonical form")
+        if (actual := reference.score(board, size.columns)) != score:
+            raise BoggleError(f"{board} is listed with {score} points, and it scores {actual}")
+
+    boards = dict(listed)
+    return {
+        "format": certificates.FORMAT,
+        "proof": claim.digest,
+        "engine_revision": METHOD_REVISION,
+        "size": str(size),
+        "wordlist": wordlist | {"sha256": subject.words_sha256},
+        "points_from_length": {str(length): points for length, points in subject.steps.items()},
+        "threshold": claim.threshold,
+        "classes": len(records),
+        "boards_covered": str(LETTERS**size.cells),
+        "best_score": max(boards.values(), default=None),
+        "boards": [{"board": board, "score": score} for board, score in ranked(boards)],
+    }
+
+
+def check_climb(certificate: Certificate, met_file: bytes) -> None:
+    """Each board that the climb met at or above the threshold must be listed."""
+    met, boards = np.load(io.BytesIO(met_file)), certificates.boards_of(certificate)
+    for board, score in met[met["score"] >= certificate["threshold"]].tolist():
+        if boards.get(board.decode()) != score:
+            raise BoggleError(f"the climb met {board.decode()} with {score} points; it is unlisted")
+
+
+def _certified_proof(folder: Folder, words: dict[str, Any]) -> tuple[Proof, Certificate]:
+    """The certificate is of an earlier claim while its successor is still being proven."""
+    description: Description | None = require_description(folder)
+    stated, proof = certificates.read(folder), Proof.open(folder.path, **words)
+    if not certificates.certifies(folder, proof.claim):
+        description = certificates.describe(folder, proof.config["buckets"])
+    if description and description.subject != proof.subject:
+        config = {**proof.config, "min_score": None, **description.config, **words}
+        proof = Proof(folder, config, description.words_sha256, description.threshold)
+    return proof, stated
+
+
+def _words_at_hand(proof: Proof) -> bytes | None:
+    """The copy that a run left under work/, of any release."""
+    copies = map(read_if_whole, proof.folder.work.glob(f"*/{proof.files.words.name}"))
+    return next(
+        (text for text in copies if text and words_sha256(text) == proof.words_sha256), None
+    )

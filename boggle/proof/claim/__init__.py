@@ -1,0 +1,1 @@
+"""What a proof claims, and the settings that say so."""

@@ -1,0 +1,90 @@
+"""The partition of all boards into classes: each cell chooses one of its groups of letters."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+from string import ascii_lowercase as ALPHABET
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boggle.errors import BoggleError
+from boggle.game import batch
+from boggle.game.grid import Size
+from boggle.search.classes import ANY, letter_set, letters_of
+
+Classes = NDArray[np.uint32]
+"""A row for each class, and in it the set of letters of each cell."""
+
+MAX_COMBINATIONS = 50_000_000
+POSITIONS = {8: "center", 5: "edge", 3: "corner"}  # by count of neighbours
+ONLY_CLASS = "."  # the name of a class that holds all boards
+
+
+@dataclass(frozen=True)
+class Partition:
+    size: Size
+    groups: tuple[tuple[int, ...], ...]  # for each cell, the letter sets to choose from
+
+    @classmethod
+    def of(cls, size: Size, buckets: str | None = None) -> "Partition":
+        """By default each letter on the centre cells, and any letter on the others.
+
+        `buckets` is groups such as "aeiou bcd...", then optionally others for one position:
+        ", corner:aeiosuy bcd...".
+        """
+        if buckets is not None:
+            return cls(size, _bucket_groups(size, buckets))
+        single = tuple(1 << letter for letter in range(len(ALPHABET)))
+        return cls(size, tuple(single if c in size.center else (ANY,) for c in range(size.cells)))
+
+    @property
+    def varied(self) -> list[int]:
+        """The cells that have a choice."""
+        return [cell for cell, groups in enumerate(self.groups) if len(groups) > 1]
+
+    def names(self, classes: Classes) -> list[str]:
+        """The first letter of each chosen group, in the image where they come first by alphabet."""
+        if not self.varied:
+            return [ONLY_CLASS] * len(classes)
+        firsts = np.bitwise_count(classes ^ (classes - 1)) - 1
+        return batch.to_strings(batch.canonicalize_all(firsts, self.size)[:, self.varied])
+
+    def classes(self, names: Sequence[str]) -> Classes:
+        classes = np.full((len(names), self.size.cells), ANY, np.uint32)
+        if set(map(len, names)) - {len(self.varied) or 1}:
+            raise BoggleError("the ledger names a class that is not in the partition")
+        firsts = batch.to_array(names, len(self.varied) or 1)
+        for place, cell in enumerate(self.varied):
+            by_first = np.zeros(256, np.uint32)
+            by_first[[letters_of(group)[0] for group in self.groups[cell]]] = self.groups[cell]
+            classes[:, cell] = by_first[firsts[:, place]]
+        return classes
+
+
+def _bucket_groups(size: Size, buckets: str) -> tuple[tuple[int, ...], ...]:
+    by_position: dict[str, tuple[int, ...]] = {}
+    for part in buckets.lower().replace("centre:", "center:").split(","):
+        position, _, groups = (text.strip() for text in part.rpartition(":"))
+        if position not in ("", *POSITIONS.values()) or position in by_position:
+            raise BoggleError("buckets may be given once each for all, center:, edge: and corner:")
+        by_position[position] = _letter_sets(groups.split())
+    positions = [POSITIONS.get(len(near), "edge") for near in size.neighbors]
+    if "" not in by_position and (missing := set(positions) - set(by_position)):
+        raise BoggleError(f"the buckets say nothing of the {min(missing)} cells")
+    cells = tuple(by_position.get(position) or by_position[""] for position in positions)
+    if prod(map(len, cells)) > MAX_COMBINATIONS:
+        raise BoggleError(f"these buckets make over {MAX_COMBINATIONS:,} classes; use fewer")
+    return cells
+
+
+def _letter_sets(groups: list[str]) -> tuple[int, ...]:
+    sets = tuple(sorted(map(letter_set, groups)))
+    uses = Counter("".join(groups).replace(".", ALPHABET))
+    missing = "".join(letter for letter in ALPHABET if not uses[letter])
+    repeated = "".join(letter for letter in ALPHABET if uses[letter] > 1)
+    if missing or repeated:
+        fault = f"leave out {missing}" if missing else f"repeat {repeated}"
+        raise BoggleError(f"buckets must cover the alphabet once, but these {fault}")
+    return sets

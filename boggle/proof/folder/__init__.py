@@ -1,0 +1,1 @@
+"""A proof's folder: its paths, its description, and whose files it holds."""

@@ -1,0 +1,1 @@
+"""What has been done: the record of each finished class."""
