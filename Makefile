@@ -36,7 +36,7 @@ test-asan: install
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint ext/*.pyx ext/*.pxi
+	$(BIN)/cython-lint ext/*.pyx ext/*.pxd
 	$(BIN)/snakefmt --check Snakefile rules
 	$(BIN)/mypy
 

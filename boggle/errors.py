@@ -11,6 +11,10 @@ class TooManyPathsError(BoggleError):
         super().__init__(f"{shown} is over the limit of 300 million paths that start a word")
 
 
+class TooManyBoardsError(BoggleError):
+    pass
+
+
 class NewerFormatError(BoggleError):
     """A stored file is whole, for all we know, and must be left alone."""
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 class ReferenceSolver:
     def __init__(self, words: Iterable[str], points: Mapping[int, int]) -> None:
         """`words` are spelt out, with qu; `points` are what a word scores from each length on."""
-        self._words = sorted(set(words))
+        self._words = sorted(words)
         self._points = points
 
     def words_on(self, board: Sequence[str], columns: int) -> set[str]:

@@ -5,14 +5,15 @@ find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 option(CHECKED "Build with bounds checks and AddressSanitizer" OFF)
 
 set(directives "wraparound=False,cdivision=True,initializedcheck=False,auto_pickle=False")
-set(common_flags -O3 -fwrapv -fno-strict-aliasing)
+set(flags -O3 -fwrapv -fno-strict-aliasing)
 if(CHECKED)
   string(APPEND directives ",boundscheck=True")
-  list(APPEND common_flags -g -O1 -fsanitize=address)
+  list(APPEND flags -g -O1 -UNDEBUG -fsanitize=address)
 else()
   string(APPEND directives ",boundscheck=False")
 endif()
 
+# boggle/kernels/__init__.py checks that the processor has each of these before it loads a build.
 set(builds portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND builds avx2 avx512)
@@ -20,17 +21,48 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx512_flags ${avx2_flags} -mavx512f -mavx512bw -mavx512vl)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.pyx *.pxi)
-foreach(build ${builds})
+# Cython takes a module's name from its folder, so the sources are copied into a package.
+set(package ${CMAKE_CURRENT_BINARY_DIR}/boggle/kernels)
+file(GLOB sources CONFIGURE_DEPENDS *.pyx *.pxd)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME)
+  configure_file(${source} ${package}/${name} COPYONLY)
+endforeach()
+file(TOUCH ${package}/__init__.py ${package}/../__init__.py)
+file(GLOB declarations ${package}/*.pxd)
+
+function(translate module)
   add_custom_command(
-    OUTPUT _${build}.c
-    DEPENDS ${sources}
-    COMMAND Python::Interpreter -m cython -3 -X ${directives} --module-name boggle._${build}
-            ${CMAKE_CURRENT_SOURCE_DIR}/kernels.pyx -o _${build}.c)
-  python_add_library(_${build} MODULE WITH_SOABI _${build}.c)
-  target_include_directories(_${build} PRIVATE .)
-  target_compile_options(_${build} PRIVATE ${common_flags} ${${build}_flags})
-  install(TARGETS _${build} DESTINATION boggle)
+    OUTPUT ${module}.c
+    DEPENDS ${package}/${module}.pyx ${declarations}
+    COMMAND Python::Interpreter -m cython -3 -X ${directives} ${package}/${module}.pyx -o ${module}.c)
+  add_custom_target(${module}_source DEPENDS ${module}.c)
+endfunction()
+
+function(compile module build folder)
+  python_add_library(${module}_${build} MODULE WITH_SOABI ${module}.c)
+  add_dependencies(${module}_${build} ${module}_source)
+  set_target_properties(${module}_${build} PROPERTIES OUTPUT_NAME ${module}
+                        LIBRARY_OUTPUT_DIRECTORY ${build})
+  target_include_directories(${module}_${build} PRIVATE .)
+  target_compile_options(${module}_${build} PRIVATE ${flags} ${${build}_flags})
+  install(TARGETS ${module}_${build} DESTINATION ${folder})
+endfunction()
+
+# These gain nothing from newer instructions.
+foreach(module limits trie walker climb paths)
+  translate(${module})
+  compile(${module} portable boggle/kernels)
+endforeach()
+
+foreach(module scorer finder class_walker terms search)
+  translate(${module})
+  foreach(build ${builds})
+    compile(${module} ${build} boggle/kernels/${build})
+  endforeach()
+endforeach()
+foreach(build ${builds})
+  install(FILES ${package}/__init__.py DESTINATION boggle/kernels/${build})
 endforeach()
 
 install(FILES ../profiles/plugin.py DESTINATION snakemake_executor_plugin_boggle RENAME __init__.py)

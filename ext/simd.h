@@ -1,15 +1,22 @@
 /* The kernels' few vector operations, for AVX-512, AVX2 and any other processor. */
+#include <assert.h>
 #include <stdint.h>
 #include <string.h>
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
 #if defined(__AVX2__)
 #include <immintrin.h>
 #endif
 
-/* 2 if this processor runs the AVX-512 build, else 1 if it runs the AVX2 build, else 0. */
-static inline int processor_level(void) {
+/* A bit for each name in FEATURES, in limits.pyx. */
+static inline int processor_features(void) {
 #if defined(__x86_64__)
-    if (!(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))) return 0;
-    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? 2 : 1;
+#define HAS(name) (__builtin_cpu_supports(name) != 0)
+    unsigned a, b, c, d;  /* Older compilers have no name for LZCNT. */
+    int lzcnt = __get_cpuid(0x80000001, &a, &b, &c, &d) && c & bit_LZCNT;
+    return HAS("avx2") | HAS("bmi") << 1 | HAS("bmi2") << 2 | HAS("popcnt") << 3 | lzcnt << 4
+         | HAS("avx512f") << 5 | HAS("avx512bw") << 6 | HAS("avx512vl") << 7;
 #else
     return 0;
 #endif
@@ -21,11 +28,11 @@ static inline void prefetch(const void *address) {
     __asm__ volatile("");
 }
 
-/* ---- Lanes: one bound for each of 26 letters, 0 to 32767, in a 64-byte row whose last
-   six lanes hold other data. Sums saturate, so the top value stands for infinity, and
-   they clear those six lanes. ---- */
+/* ---- Lanes: one bound for each of 30 letters, 0 to 32767, in a 64-byte row whose last
+   two lanes hold other data. Sums saturate, so the top value stands for infinity, and
+   they clear those two lanes. ---- */
 
-#define LETTER_LANES 0x3ffffffu
+#define LETTER_LANES 0x3fffffffu
 
 #if defined(__AVX512BW__)
 
@@ -43,7 +50,7 @@ typedef struct { __m256i low, high; } Lanes;
 static inline Lanes lanes_load(const int16_t *row) { return *(const Lanes *)row; }
 static inline void lanes_store(int16_t *row, Lanes a) { *(Lanes *)row = a; }
 static inline Lanes lanes_add(Lanes a, Lanes b) {
-    __m256i high = _mm256_blend_epi32(_mm256_adds_epi16(a.high, b.high), _mm256_setzero_si256(), 0xe0);
+    __m256i high = _mm256_blend_epi32(_mm256_adds_epi16(a.high, b.high), _mm256_setzero_si256(), 0x80);
     return (Lanes){_mm256_adds_epi16(a.low, b.low), high};
 }
 static inline __m256i lanes_fold(Lanes a) { return _mm256_max_epi16(a.low, a.high); }
@@ -55,7 +62,7 @@ typedef union { Eight piece[4]; int16_t at[32]; } Lanes;
 static inline Lanes lanes_load(const int16_t *row) { return *(const Lanes *)row; }
 static inline void lanes_store(int16_t *row, Lanes a) { *(Lanes *)row = a; }
 static inline Lanes lanes_add(Lanes a, Lanes b) {
-    static const Lanes spare = {{[3] = {0, 0, -1, -1, -1, -1, -1, -1}}};
+    static const Lanes spare = {{[3] = {0, 0, 0, 0, 0, 0, -1, -1}}};
     for (int i = 0; i < 4; i++) {
         Eight sum = a.piece[i] + b.piece[i];
         a.piece[i] = (sum | sum >> 15) & INT16_MAX & ~spare.piece[i];
@@ -78,18 +85,18 @@ static inline int lanes_max(Lanes a) {
 #endif
 }
 
-/* The letters whose lane is above `floor`, a bit each. */
-static inline uint32_t letters_above(const int16_t *row, int16_t floor) {
+/* The letters whose lane is above `limit`, a bit each. */
+static inline uint32_t letters_above(const int16_t *row, int16_t limit) {
 #if defined(__AVX512BW__)
-    return _mm512_mask_cmpgt_epi16_mask(LETTER_LANES, lanes_load(row), _mm512_set1_epi16(floor));
+    return _mm512_mask_cmpgt_epi16_mask(LETTER_LANES, lanes_load(row), _mm512_set1_epi16(limit));
 #elif defined(__AVX2__)
     Lanes a = lanes_load(row);
-    __m256i limit = _mm256_set1_epi16(floor);
-    __m256i above = _mm256_packs_epi16(_mm256_cmpgt_epi16(a.low, limit), _mm256_cmpgt_epi16(a.high, limit));
+    __m256i limits = _mm256_set1_epi16(limit);
+    __m256i above = _mm256_packs_epi16(_mm256_cmpgt_epi16(a.low, limits), _mm256_cmpgt_epi16(a.high, limits));
     return _mm256_movemask_epi8(_mm256_permute4x64_epi64(above, 0xd8)) & LETTER_LANES;
 #else
     uint32_t letters = 0;
-    for (int i = 0; i < 26; i++) letters |= (uint32_t)(row[i] > floor) << i;
+    for (int i = 0; i < 30; i++) letters |= (uint32_t)(row[i] > limit) << i;
     return letters;
 #endif
 }
@@ -134,6 +141,19 @@ static inline int32_t totals_step(Totals *totals, int lane, int32_t points, uint
     all = _mm512_mask_mov_epi32(all, _mm512_cmplt_epi32_mask((__m512i)lanes.piece[0], at), start);
     totals->piece[0] = (Piece)_mm512_mask_max_epi32(all, _mm512_testn_epi32_mask(digit, digit), all, sum);
     return _mm_cvtsi128_si32(_mm512_castsi512_si128(sum));
+#elif defined(__AVX2__)
+    __m256i at = _mm256_set1_epi32(lane), zero = _mm256_setzero_si256();
+    __m256i from_low = _mm256_cmpgt_epi32(_mm256_set1_epi32(8), at);
+    __m256i start = _mm256_permutevar8x32_epi32(
+        _mm256_blendv_epi8((__m256i)totals->piece[1], (__m256i)totals->piece[0], from_low), at);
+    __m256i sum = _mm256_add_epi32(start, _mm256_set1_epi32(points));
+    for (int i = 0; i < 2; i++) {
+        __m256i below = _mm256_cmpgt_epi32(at, (__m256i)lanes.piece[i]);
+        __m256i all = _mm256_blendv_epi8((__m256i)totals->piece[i], start, below);
+        Piece digit = (low.piece[i] & (int32_t)digits) | (high.piece[i] & (int32_t)(digits >> 30));
+        totals->piece[i] = (Piece)_mm256_max_epi32(all, sum & _mm256_cmpeq_epi32((__m256i)digit, zero));
+    }
+    return _mm256_cvtsi256_si32(sum);
 #else
     int32_t start = totals->at[lane], sum = start + points;
     for (int i = 0; i < 16 / TOTALS_WIDTH; i++) {

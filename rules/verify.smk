@@ -9,6 +9,7 @@ rule verify:
         wordlist=ancient(file("wordlist")),
         words=PATTERNS.words,
         plan=PATTERNS.plan,
+        climb=file("climb"),
         met=file("met"),
         receipts=lambda wildcards: proofs.receipts(wildcards.out),
         redo=redo_if_stale(PATTERNS.certificate),
@@ -23,8 +24,8 @@ rule verify:
     shell:
         "{STAGE} verify {wildcards.out:q} --settings {params.settings:q}"
         " --wordlist {input.wordlist:q} --words {input.words:q} --plan {input.plan:q}"
-        " --met {input.met:q} --boards {output.boards:q} --certificate {output.certificate:q}"
-        " 2> {log:q}"
+        " --climb {input.climb:q} --met {input.met:q} --boards {output.boards:q}"
+        " --certificate {output.certificate:q} 2> {log:q}"
 
 
 rule report_page:

@@ -1,148 +1,266 @@
-"""The search equals brute force, on every instruction set that this machine has."""
+"""The search equals brute force, by every route and on every instruction set of this machine."""
 
 import random
-from dataclasses import dataclass
-from functools import cache
-from itertools import product
-from math import prod
+from collections import Counter
+from dataclasses import replace
 
+import numpy as np
 import pytest
+from cases import (
+    LETTERS,
+    balanced_case,
+    brute_force,
+    class_of,
+    long_word_case,
+    random_case,
+    real_case,
+    shadowed_case,
+    trie_of,
+)
 from conftest import outside_file, solver_for
 
-from boggle import BoggleError, ClassSolver, kernels
-from boggle.game import batch
+from boggle import BoggleError, ClassSolver, Solver, kernels
 from boggle.game.grid import Size
 from boggle.game.scoring import Scoring, ranked_lines
-from boggle.reference import ReferenceSolver
-from boggle.search import engine
-from boggle.search.classes import BoardClass, letter_set
+from boggle.kernels import limits
+from boggle.search import engine, families, layers, views
+from boggle.search.classes import BoardClass
 from boggle.search.engine import Engine
-from boggle.words.folding import from_tiles
-from boggle.words.lexicon import build_trie
+from boggle.search.families import Families
 
-SEEDS = range(150)
-SIZES = ["1x4", "2x2", "2x3", "3x2", "2x4", "3x3", "3x3", "3x4", "4x3", "4x4", "4x5", "5x5"]
 builds = pytest.mark.parametrize("build", kernels.supported_builds())
+SIGNATURE = (0, 0, 0, 0)
+KINDS = {
+    random_case: 150,
+    real_case: 60,
+    long_word_case: 150,
+    balanced_case: 60,
+    shadowed_case: 100,
+}
+kinds = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 
 
-@dataclass
-class Case:
-    trie: object
-    scoring: Scoring
-    board_class: BoardClass
-    threshold: int
-    expected: dict
-
-    def search(self, memory_mb=180, **options):
-        size = self.board_class.size
-        searcher = Engine(self.trie, size, self.scoring, self.threshold, memory_mb, **options)
-        return searcher.search(self.board_class).boards
+def failures(kind, **options):
+    return [seed for seed in range(KINDS[kind]) if not kind(seed).holds(**options)]
 
 
-def random_scoring(rng):
-    table = rng.choice(
-        [
-            "standard",
-            "words",
-            {length: rng.randrange(12) for length in range(1, 9)},
-            {length: rng.randrange(9000) for length in range(1, 9)},  # overflows the lanes
-            {length: rng.randrange(10**6) for length in range(1, 30)},  # more values than codes
-        ]
-    )
-    return Scoring.of(table=table, min_length=rng.randint(1, 4))
+@pytest.fixture
+def routes(monkeypatch):
+    """Counts the ways that the search takes."""
+    taken, search_task, light = Counter(), Engine._search_task, Engine._search_light_letters
+
+    def watched_task(self, task, sharers):
+        whole, view = task.result.board_class, task.view
+        taken[view.weights] += 1
+        taken[f"{len(task.pivots)} pivots"] += 1
+        if view.weights == views.LEANING:
+            alone = len(views.views_of(whole)) == 1
+            halves = [half.order for half in whole.size.halves]
+            cut = halves.index(view.order) if view.order in halves else "turned"
+            taken[f"half {cut}{', alone' if alone else ''}"] += 1
+            taken["images skipped"] += bool(view.symmetries)
+        searched, parts = taken["searches"], search_task(self, task, sharers)
+        taken["no room for terms"] += bool(parts) and taken["searches"] == searched
+        return parts
+
+    def watched_letters(self, *arguments):
+        heavy, flooded = light(self, *arguments)
+        taken.update({"searches": 1, "letters left": len(heavy), "handed back": len(flooded)})
+        return heavy, flooded
+
+    monkeypatch.setattr(Engine, "_search_task", watched_task)
+    monkeypatch.setattr(Engine, "_search_light_letters", watched_letters)
+    return taken
 
 
-def random_groups(rng, size, alphabet, most_boards):
-    if rng.random() < 0.25:  # a class that is its own image
-        groups = ["".join(rng.sample(alphabet, 2))] * size.cells
-        symmetry = rng.choice(size.symmetries)
-        while prod(map(len, groups)) > most_boards:
-            cell = rng.randrange(size.cells)
-            groups[cell] = groups[symmetry[cell]] = rng.choice(alphabet)
-        return groups
-    groups = ["".join(rng.sample(alphabet, rng.randint(1, 3))) for _ in range(size.cells)]
-    while prod(map(len, groups)) > most_boards:
-        groups[rng.randrange(size.cells)] = rng.choice(alphabet)
-    return groups
+@pytest.fixture
+def all_in_halves(monkeypatch):
+    monkeypatch.setattr(views, "LEAST_FREE_CELLS", 1)
 
 
-@cache
-def random_case(seed):
-    """Brute force scores every board with the kernel, and the plain solver checks that."""
-    rng = random.Random(seed)
-    size, scoring = Size.parse(rng.choice(SIZES)), random_scoring(rng)
-    alphabet = rng.sample("abequz", 3) + rng.sample("cdfstw", rng.randint(size.cells // 8, 4))
-    spelling = "mn" if rng.random() < 0.05 else alphabet  # a class with no word
-    count, longest = rng.choice([3, 40, 400]), rng.choice([4, 6, 9])
-    words = {"".join(rng.choices(spelling, k=rng.randint(1, longest))) for _ in range(count)}
-    trie, _ = build_trie("".join(f"{word}\n" for word in sorted(words)).encode())
-
-    groups = random_groups(rng, size, alphabet, rng.choice([1, 100, 3000, 20_000]))
-    boards = list(map("".join, product(*groups)))
-    scorer = kernels.scorer(trie, size, scoring)
-    scores = dict(zip(boards, scorer.score_all(batch.to_array(boards, size.cells)), strict=True))
-    reference = ReferenceSolver(map(from_tiles, words), scoring.steps)
-    for board in rng.choices(boards, k=5):
-        assert scores[board] == reference.score(board, size.columns)
-
-    # Most thresholds tie with some board's score.
-    best = sorted(scores.values())[-rng.choice([1, 3, 30, 300]) :][0]
-    threshold = max(int(best) + (rng.random() < 0.15), 1)
-    expected = {size.canonical(b): score for b, score in scores.items() if score >= threshold}
-    return Case(
-        trie, scoring, BoardClass(size, tuple(map(letter_set, groups))), threshold, expected
-    )
-
-
-@builds
-def test_search_equals_brute_force(build):
-    for seed in SEEDS:
-        assert random_case(seed).search(build=build) == random_case(seed).expected, seed
-
-
-@builds
-def test_splitting_every_class_changes_nothing(build, monkeypatch):
+@pytest.fixture
+def all_heavy(monkeypatch):
     monkeypatch.setattr(engine, "MIN_HEAVY", 3)
-    for seed in SEEDS:
-        assert random_case(seed).search(build=build) == random_case(seed).expected, seed
+
+
+@builds
+@kinds
+def test_search_equals_brute_force(kind, build):
+    assert failures(kind, build=build) == []
+
+
+@builds
+def test_each_kind_of_view(build, all_in_halves, routes):
+    assert failures(random_case, build=build) == failures(real_case, build=build) == []
+    cuts = ["half 0", "half turned", *(f"half {cut}, alone" for cut in range(4))]
+    assert all(routes[route] for route in [*cuts, "images skipped"]), routes
+
+
+@pytest.mark.parametrize("kind", [random_case, balanced_case, shadowed_case])
+def test_giving_up_and_mixed_weights(kind, all_heavy, routes):
+    assert failures(kind) == []
+    assert routes["letters left"] and routes[views.MIXED] and routes[views.LEANING]
+
+
+@pytest.mark.parametrize("kind", [random_case, balanced_case])
+def test_handing_back_floods(kind, monkeypatch, all_in_halves, routes):
+    monkeypatch.setattr(engine, "HAND_BACK_COSTS", (50, 0, 200, 300, 1000, 2000))
+    assert failures(kind) == []
+    assert routes["handed back"] > 100
 
 
 @pytest.mark.parametrize("spare_mb", [0.1, 1])
-def test_a_class_that_does_not_fit_is_split(spare_mb):
-    for seed in SEEDS:
-        case = random_case(seed)
-        assert case.search(memory_mb=engine.RESERVED_MB + spare_mb) == case.expected, seed
+def test_a_class_that_does_not_fit_is_split(spare_mb, monkeypatch, routes):
+    monkeypatch.setattr(layers, "spare_bytes", lambda *_: spare_mb * 1e6)
+    assert failures(random_case) == []
+    assert routes["no room for terms"]
 
 
-def test_any_order_of_cells_gives_the_same_boards():
-    for seed in SEEDS:
+def test_any_order_of_cells_gives_the_same_boards(routes):
+    for seed in range(KINDS[random_case]):
         case, cells = random_case(seed), random_case(seed).board_class.size.cells
-        assert case.search(order=random.Random(seed).sample(range(cells), cells)) == case.expected
-
-
-def test_the_cases_notice_a_bound_that_is_one_point_too_low(monkeypatch):
-    sound = engine._tree_units
-
-    def broken(scoring, threshold):
-        floor, codes, points = sound(scoring, threshold)
-        return floor + 1, codes, points
-
-    monkeypatch.setattr(engine, "_tree_units", broken)
-    assert sum(random_case(seed).search() != random_case(seed).expected for seed in SEEDS) >= 10
+        assert case.holds(plain_order=random.Random(seed).sample(range(cells), cells))
+    assert routes[views.EVEN] and not routes[views.LEANING]
 
 
 @builds
-@pytest.mark.parametrize("memory_mb", [165, 2000])
-def test_a_wide_class_with_real_words_equals_brute_force(build, memory_mb):
-    """Large enough for opened nodes, tightening, and at the lower limit a full pool."""
-    trie, size, scoring = solver_for("enable2k").lexicon.trie, Size(3, 3), Scoring.of()
+@pytest.mark.parametrize("spare_mb", [0.5, 50])
+def test_classes_that_share_layers(build, spare_mb, monkeypatch, routes):
+    monkeypatch.setattr(families, "LARGE_FAMILY", 3)
+    monkeypatch.setattr(layers, "spare_bytes", lambda *_: spare_mb * 1e6)
+    rng, size, scoring = random.Random(0), Size(4, 4), Scoring.of()
+    trie = trie_of("".join(rng.choices("aabbcde~", k=rng.randint(3, 6))) for _ in range(150))
+    centres = ["".join(rng.choices("abcde", k=4)) for _ in range(60)]
+    groups = (["ab"] * 5 + [a, b, "ab", "ab", c, d] + ["ab"] * 5 for a, b, c, d in centres)
+    rows = np.array([class_of(size, group).letters for group in groups], np.uint32)
+    classes = [BoardClass(size, tuple(row)) for row in Families(trie).arranged(rows, size).tolist()]
+    searcher = Engine(trie, size, scoring, 62, build=build)
+    results = list(searcher.search_all(dict.fromkeys(classes)))
+    assert Counter(result.board_class for result in results) == Counter(set(classes))
+    for result in results:
+        assert (
+            result.boards == brute_force(trie, scoring, result.board_class, lambda _: 62).expected
+        )
+    assert 0 < sum(bool(result.boards) for result in results) < len(results)
+    assert routes["1 pivots"] and routes["2 pivots"]
+
+
+@builds
+def test_anagrams_with_many_paths_both_count(build):
+    """Each has more keys than the filter of repeats clears one by one."""
+    board_class = class_of(Size(2, 4), ["abcde"] * 8)
+    case = brute_force(trie_of(["abcde", "edcba"]), Scoring.of(), board_class, max)
+    assert case.threshold == 4
+    assert case.holds(build=build)
+
+
+@builds
+def test_all_thirty_letters_on_a_cell(build):
+    rng = random.Random(0)
+    trie = trie_of("".join(rng.choices(LETTERS, k=rng.randint(2, 4))) for _ in range(20_000))
+    board_class = class_of(Size(2, 3), [LETTERS, "a", LETTERS, "~", LETTERS, "{|}"])
+    case = brute_force(trie, Scoring.of(), board_class, lambda scores: np.sort(scores)[-500])
+    assert case.holds(build=build)
+
+
+def too_low(monkeypatch):
+    sound = engine.tree_units
+
+    def units(*game):
+        return replace(sound(*game), target=sound(*game).target + 1)
+
+    monkeypatch.setattr(engine, "tree_units", units)
+
+
+def light_weight(monkeypatch):
+    monkeypatch.setattr(views, "MIXED", views.Weights((1, 2, 2), 2))
+
+
+def lighter_terms(monkeypatch):
+    monkeypatch.setattr(views.View, "moves", lambda view: [[True] * 16] * 16)
+
+
+def skipped_view(monkeypatch):
+    monkeypatch.setattr(engine, "views_of", lambda board_class: views.views_of(board_class)[:1])
+
+
+@pytest.mark.parametrize("fault", [too_low, light_weight, lighter_terms, skipped_view])
+def test_the_cases_notice_an_unsound_engine(fault, monkeypatch, all_heavy):
+    fault(monkeypatch)
+    kind = shadowed_case if fault is lighter_terms else balanced_case
+    assert not all(kind(seed).holds() for seed in range(KINDS[kind]))
+
+
+@builds
+@pytest.mark.parametrize("memory_mb", [185, 2000])
+def test_a_wide_class_with_real_words_equals_brute_force(build, memory_mb, all_in_halves):
+    """Large enough for opened nodes and tightening."""
     board_class = BoardClass.parse("dlpst aeirt lprst elrst a elrst dlps aeirt lprs")
-    boards = list(map("".join, product(*str(board_class).split())))
-    scores = solver_for("enable2k").score_all(batch.to_array(boards, 9)).tolist()
-    expected = {size.canonical(b): s for b, s in zip(boards, scores, strict=True) if s >= 440}
-    found = Engine(trie, size, scoring, 440, memory_mb, build=build).search(board_class).boards
-    assert len(expected) > 50
-    assert found == expected
+    case = brute_force(Solver().lexicon.trie, Scoring.of(), board_class, lambda _: 520)
+    assert len(case.expected) > 50
+    assert case.holds(memory_mb=memory_mb, build=build)
+
+
+def test_a_pool_of_nodes_that_fills_up(monkeypatch, routes):
+    monkeypatch.setattr(layers, "NODES_SHARE", 0.004)
+    board_class = BoardClass.parse("dlpst aeirt lprst elrst a elrst dlps aeirt lprs")
+    assert brute_force(Solver().lexicon.trie, Scoring.of(), board_class, lambda _: 520).holds()
+    assert routes["letters left"]
+
+
+def tree_of(keys, build):
+    keys, memory = np.array(keys, np.uint64), layers._aligned_bytes(10**6)
+    return kernels.load(build).LayeredTree(keys, np.empty(len(keys), np.int32), memory)
+
+
+@builds
+def test_totals_beyond_31_bits_are_refused(build):
+    points, fitting = [0, 2**14] + [0] * 14, 2**17 - 1
+    assert tree_of([1] * fitting, build).set_layer(0, fitting, points)
+    assert not tree_of([1] * (fitting + 1), build).set_layer(0, fitting + 1, points)
+
+
+def test_a_layer_whose_totals_overflow_is_not_searched():
+    solver, part = Solver("scowl-common"), BoardClass.parse(". . . . e . . . .")
+    view = views.plain_view(part, part.size.order)
+    units = engine.tree_units(solver.scoring, 1, view.weights)
+    built = layers.Layers(kernels.load(), solver.lexicon.trie, 2000).build
+    assert built(part, (), view, replace(units, points=[0] + [2**24] * 15))[-1].end is None
+
+
+@builds
+def test_unsorted_keys_are_refused(build):
+    with pytest.raises(ValueError, match="not sorted"):
+        tree_of([33, 17], build).set_layer(0, 2, [1] * 16)
+
+
+def test_no_amount_of_memory_overflows_an_index():
+    _, terms, node_bytes = layers.capacities(1e12)
+    assert terms == node_bytes // limits.LINE_BYTES == limits.MAX_INDEX
+
+
+def test_too_little_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(layers, "TRIE_COPIES", 20)
+    with pytest.raises(BoggleError, match=r"--memory-mb of \d+ or more"):
+        ClassSolver(Solver(), ". . . e").search(1, 200)
+
+
+@pytest.mark.parametrize("lacking", ["avx2", "bmi", "bmi2", "popcnt", "lzcnt"])
+def test_a_processor_gets_no_build_that_it_cannot_run(lacking, monkeypatch):
+    monkeypatch.setattr(limits, "features", lambda: kernels.BUILDS["avx512"] - {lacking})
+    assert kernels.supported_builds() == ("portable",)
+
+
+@builds
+def test_the_signature(build):
+    """A change that is meant to leave the search alone leaves these counts alone."""
+    solver, board_class = (
+        Solver("scowl-common"),
+        BoardClass.parse(". . . . . o n . . u t . . . . ."),
+    )
+    searcher = Engine(solver.lexicon.trie, board_class.size, solver.scoring, 1750, build=build)
+    result = searcher.search(board_class)
+    assert (result.terms, result.states, result.scored, len(result.boards)) == SIGNATURE
 
 
 def test_a_4x4_class_holds_just_its_published_boards():

@@ -1,6 +1,8 @@
 """Bounds, dice and climbing."""
 
 import random
+import signal
+import threading
 from collections import Counter
 from fractions import Fraction
 from itertools import islice, permutations, product
@@ -38,6 +40,14 @@ def test_bounds_hold_for_every_board_of_a_class(seed):
     assert narrow.words() == sorted({word.word for s in solutions for word in s.words})
     bounds = (narrow.orderly(), narrow.max_no_mark(), narrow.sum_union())
     assert min(bounds) >= max(solution.total_score for solution in solutions)
+
+
+def test_ctrl_c_reaches_a_wide_bound_while_it_is_at_work():
+    walker = ClassSolver(Solver(), ". " * 25)._walker()
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt) as raised:
+        walker.max_no_mark()
+    assert "count_step" in str(raised.traceback)
 
 
 def test_a_class_of_nothing_but_z_has_bounds():

@@ -1,4 +1,6 @@
+from dataclasses import replace
 from itertools import product
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -8,13 +10,17 @@ from proofs import pages
 
 from boggle import BoggleError, Solver, estimate, verify
 from boggle.game.grid import Size
+from boggle.game.scoring import Scoring
 from boggle.proof.check import certificate
+from boggle.proof.check.audit import Audit
 from boggle.proof.check.coverage import count_covered
 from boggle.proof.check.verification import certify, check_climb
+from boggle.proof.claim.claim import Claim, Subject
 from boggle.proof.claim.partition import Partition
 from boggle.proof.ledger.pages import Record, read_page
 from boggle.proof.proof import Proof
 from boggle.proof.schedule.plan import canonical_classes
+from boggle.search import engine
 from boggle.search.classes import BoardClass
 
 PEER_BUCKETS = "aeijou bcdfgmpqvwxz hklnrsty, corner:aeiosuy bcdfghjklmnpqrtvwxz"
@@ -110,8 +116,35 @@ def test_faults_of_the_engine_are_caught(finished):
     assert certified() == stated
     with pytest.raises(BoggleError, match="it scores"):
         certified(**{best: 9999})
+    with pytest.raises(BoggleError, match=f"{best} .* one move from a listed board"):
+        certified(**{best: 0})
     with pytest.raises(BoggleError, match="the climb met"):
-        check_climb(certified(**{best: 0}), proof.files.met.read_bytes())
+        check_climb(stated | {"boards": stated["boards"][1:]}, proof.files.met.read_bytes())
+
+
+@pytest.mark.parametrize(("size", "threshold"), [("3x3", 634), ("3x4", 1876), ("4x4", 4311)])
+def test_the_audit_fails_an_engine_whose_bounds_are_2_percent_too_low(size, threshold, monkeypatch):
+    """The classes are as a sound engine leaves them, so only their parts can tell."""
+    lexicon, sound = Solver().lexicon, engine.tree_units
+    subject = Subject(lexicon.sha256, Scoring.of().steps, Partition.of(Size.parse(size)))
+    records = dict.fromkeys(subject.partition.names(subject.partition.all_classes()))
+
+    def too_low(*game):
+        return replace(sound(*game), target=ceil(sound(*game).target / 0.98))
+
+    monkeypatch.setattr(engine, "tree_units", too_low)
+    monkeypatch.setattr(Audit, "_against_record", lambda *_: None)
+    for seed in range(3):
+        with pytest.raises(BoggleError, match="the audit of class"):
+            Audit(Claim(subject, threshold), bytes(lexicon.text), seed).run(records, 10)
+
+
+def test_when_too_many_boards_tie_one_of_them_is_proven_best(list_of, tmp_path):
+    done = boggle("prove", "--wordlist", list_of("cat\n"), "--out", tmp_path / "p")
+    board, score = done.stdout.split(": ")
+    assert Solver(list_of("cat\n")).score(board) == int(score) == 1
+    assert f"Proven: no 3x3 board beats {board}" in done.stderr
+    assert verify(tmp_path / "p")["best_score"] == 1
 
 
 def test_the_audit_notices_a_board_in_the_wrong_class(copy):
@@ -121,16 +154,17 @@ def test_the_audit_notices_a_board_in_the_wrong_class(copy):
     page.records[full], page.records["q"] = page.records["q"], page.records[full]
     path.write_bytes(page.text())
     with pytest.raises(BoggleError, match="the audit of class"):
-        verify(copy[0], audit=26)
+        verify(copy[0], audit=26, seed=0)
 
 
 def test_the_estimators_weights_are_unbiased(finished, monkeypatch):
     """Every stretch of work takes one tick of a fake clock, so the true total is known."""
     ticks = iter(range(10**9))
-    monkeypatch.setattr("boggle.search.engine.time.process_time", lambda: next(ticks))
-    monkeypatch.setattr("boggle.proof.schedule.estimate.MOST_DRAWS", 12)
+    monkeypatch.setattr("time.process_time", lambda: next(ticks))
+    monkeypatch.setattr("boggle.proof.schedule.estimate.MOST_DRAWS", 20)
+    monkeypatch.setattr("boggle.proof.schedule.estimate.FAMILY_SECONDS", 0)
     words = Proof.open(finished[0]).settings.wordlist
     found = estimate(size="3x3", wordlist=words, min_score=5000, budget=1000)
-    assert found.draws == 12
+    assert found.draws == 20
     assert found.cpu_hours_low < found.cpu_hours < found.cpu_hours_high
-    assert np.isclose(found.cpu_hours * 3600, 1 + 26, rtol=0.35)
+    assert np.isclose(found.cpu_hours * 3600, 1 + 26 + 26, rtol=0.25)

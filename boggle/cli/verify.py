@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
         type=options.whole(0),
         default=0,
         metavar="N",
-        help="also redo N random classes by another route",
+        help="also test the engine on N random classes, and redo them by another route",
     )
     options.add_seed(parser)
     options.add_list(parser, "if it is not found by its name")

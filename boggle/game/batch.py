@@ -1,6 +1,7 @@
 """Many boards of one size as an array: a row a board, and 0 to 25 for a to z."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,6 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 from boggle import kernels
 from boggle.errors import BoggleError
 from boggle.game.grid import Size, SizeLike
+from boggle.game.scoring import Scoring
+from boggle.kernels.limits import MAX_CELLS
+
+if TYPE_CHECKING:
+    from boggle.kernels.typed import Walker
 
 LETTERS = 26
 
@@ -45,12 +51,30 @@ def checked(boards: ArrayLike, size: SizeLike | None) -> tuple[Boards, Size]:
     return np.ascontiguousarray(array, np.uint8).reshape(-1, shape.cells), shape
 
 
-def symmetry_table(size: Size) -> NDArray[np.uint16]:
-    return np.array(size.symmetries, np.uint16)
+def canonical_forms(boards: Boards, size: Size) -> Boards:
+    return kernels.load().canonical_forms(boards, np.array(size.symmetries, np.uint16))
 
 
 def canonicalize_all(boards: ArrayLike, size: SizeLike | None = None) -> Boards:
     """The canonical form of each board of an array, shaped (n, cells)."""
-    array, shape = checked(boards, size)
-    forms: Boards = kernels.load().canonical_forms(array, symmetry_table(shape))
-    return forms
+    return canonical_forms(*checked(boards, size))
+
+
+def neighbors(boards: Boards, letters: int) -> Boards:
+    """Every board that a change to one of so many `letters`, or a swap, makes of one of these."""
+    cells = boards.shape[1]
+    changed = np.where(
+        np.eye(cells, dtype=bool)[:, None],
+        np.arange(letters, dtype=np.uint8)[:, None],
+        boards[:, None, None],
+    )
+    first, second = np.triu_indices(cells, 1)
+    swaps = np.tile(np.arange(cells), (len(first), 1))
+    swaps[np.arange(len(first)), first], swaps[np.arange(len(first)), second] = second, first
+    return np.concatenate([changed.reshape(-1, cells), boards[:, swaps].reshape(-1, cells)])
+
+
+def scorer(trie: NDArray[np.uint32], size: Size, scoring: Scoring) -> "Walker":
+    """The fastest scoring kernel for a size. Each thread needs its own."""
+    kind = kernels.load().Scorer if size.cells <= MAX_CELLS else kernels.load().Finder
+    return kind(trie, size.neighbors, scoring.points)

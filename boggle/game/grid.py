@@ -1,4 +1,4 @@
-"""Board geometry: neighbours, symmetries and the order of cells, from rows and columns."""
+"""Board geometry: neighbours, symmetries, halves and the order of cells, from rows and columns."""
 
 import re
 from collections.abc import Sequence
@@ -7,8 +7,24 @@ from functools import cache, cached_property
 from math import isqrt
 
 from boggle.errors import BoggleError
+from boggle.kernels.limits import MAX_BOARD_CELLS
 
-MAX_SIDE = 32
+MAX_SIDE = isqrt(MAX_BOARD_CELLS)
+
+# A cell that is decided earlier rules a path out sooner, so it pulls harder. Tuned on 4x4.
+FIRST_PULL, PULL_DECAY, CORNER_PULL = 120, 0.855, 0.72
+
+Symmetry = tuple[int, ...]
+"""A rotation or reflection, as the cells in its reading order."""
+
+
+@dataclass(frozen=True)
+class Half:
+    """The cells on one side of a line through the middle of the board."""
+
+    sides: tuple[int, ...]  # for each cell: 1 in the half, 0 on the line, -1 beyond it
+    order: tuple[int, ...]  # in which to decide the cells, so that the half is settled early
+    pulls: tuple[int, ...]  # how strongly each cell draws a path into the half; 0 outside it
 
 
 @dataclass(frozen=True)
@@ -67,8 +83,8 @@ class Size:
         return tuple(divmod(cell, self.columns) for cell in range(self.cells))
 
     @cached_property
-    def symmetries(self) -> tuple[tuple[int, ...], ...]:
-        """Each rotation and reflection as the cells in its reading order, the identity first."""
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """The identity comes first."""
         grid = [range(start, start + self.columns) for start in range(0, self.cells, self.columns)]
         grids = [[list(row) for row in grid]]
         if self.rows == self.columns:
@@ -95,6 +111,35 @@ class Size:
             return -len(near), -sum(len(self.neighbors[other]) for other in near)
 
         return tuple(sorted(range(self.cells), key=rank))
+
+    @property
+    def half_turn(self) -> Symmetry:
+        return tuple(reversed(range(self.cells)))
+
+    @cached_property
+    def halves(self) -> tuple[Half, ...]:
+        """The top, the left and, on a square, two diagonal halves; the best to search first."""
+        up = [self.rows - 1 - 2 * row for row, _ in self.places]
+        left = [self.columns - 1 - 2 * column for _, column in self.places]
+        depths = [up, left] if self.rows <= self.columns else [left, up]
+        if self.rows == self.columns:
+            depths += [[a + sign * b for a, b in zip(up, left, strict=True)] for sign in (1, -1)]
+        return tuple(self._half(depth) for depth in depths if any(depth))
+
+    def _half(self, depth: list[int]) -> Half:
+        """`depth` says how far into the half each cell lies."""
+        corners = {0, self.columns - 1, self.cells - self.columns, self.cells - 1}
+
+        def rank(cell: int) -> tuple[bool, bool, bool, int]:
+            late = depth[cell] <= 0 if cell in corners else depth[cell] < 0
+            return cell not in self.center, late, cell in corners, -depth[cell]
+
+        order = tuple(sorted(self.order, key=rank))
+        pulls = [0] * self.cells
+        for place, cell in enumerate(cell for cell in order if cell not in self.center):
+            pull = FIRST_PULL * PULL_DECAY**place * (CORNER_PULL if cell in corners else 1)
+            pulls[cell] = round(pull) * (depth[cell] > 0)
+        return Half(tuple((d > 0) - (d < 0) for d in depth), order, tuple(pulls))
 
     def first_image(self, tiles: Sequence[str]) -> tuple[str, ...]:
         """The alphabetically first of a board's rotations and reflections."""

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from boggle.errors import BoggleError
+from boggle.kernels.limits import MAX_LENGTH
 
-MAX_LENGTH = 63
 MAX_POINTS = 1_000_000
 
 _STANDARD = {1: 1, 5: 2, 6: 3, 7: 5, 8: 11}

@@ -1,20 +1,41 @@
-"""Loads the build of the compiled kernels that suits this processor."""
+"""The compiled kernels of `ext/`, in the build that suits this processor.
+
+They trust their callers, which check all input. `typed.pyi` says what each offers.
+"""
 
 import os
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from boggle.errors import BoggleError
-from boggle.game.grid import Size
-from boggle.game.scoring import Scoring
+from boggle.kernels import limits
 
-BUILDS = ("portable", "avx2", "avx512")
+if TYPE_CHECKING:
+    from boggle.kernels.typed import Kernels
+
+_AVX2 = {"avx2", "bmi", "bmi2", "popcnt", "lzcnt"}
+BUILDS = {"portable": set(), "avx2": _AVX2, "avx512": _AVX2 | {"avx512f", "avx512bw", "avx512vl"}}
+"""What each build needs of the processor, slowest first."""
+
+_MODULES = {
+    "ClassWalker": "{build}.class_walker",
+    "Climber": "climb",
+    "Finder": "{build}.finder",
+    "LayeredTree": "{build}.search",
+    "PathIndex": "paths",
+    "Scorer": "{build}.scorer",
+    "Search": "{build}.search",
+    "TermWriter": "{build}.terms",
+    "TrieBuilder": "trie",
+    "canonical_forms": "climb",
+    "find_word": "trie",
+    "letters_below": "trie",
+}
 
 
 def supported_builds() -> tuple[str, ...]:
-    """The builds that run here, slowest first."""
-    return BUILDS[: import_module("boggle._portable").supported_level() + 1]
+    return tuple(build for build, needs in BUILDS.items() if needs <= limits.features())
 
 
 def default_build() -> str:
@@ -22,18 +43,22 @@ def default_build() -> str:
 
 
 @cache
-def load(build: str | None = None) -> Any:
+def load(build: str | None = None) -> "Kernels":
     supported, build = supported_builds(), build or default_build()
     if build not in supported:
         raise BoggleError(f"no {build!r} kernels here; this processor runs {', '.join(supported)}")
-    return import_module(f"boggle._{build}")
+    return cast("Kernels", _Build(build))
 
 
-def scorer(trie: Any, size: Size, scoring: Scoring) -> Any:
-    """The fastest scoring kernel for a size. Each thread needs its own."""
-    kind = load().Scorer if size.cells <= load().SCORER_CELLS else load().Finder
-    return kind(trie, size.neighbors, scoring.points)
+class _Build:
+    """Imports each kernel on its first use."""
 
+    def __init__(self, build: str) -> None:
+        self._build = build
 
-def finder(trie: Any, size: Size, scoring: Scoring) -> Any:
-    return load().Finder(trie, size.neighbors, scoring.points)
+    def __getattr__(self, name: str) -> Any:
+        if name not in _MODULES:
+            raise AttributeError(name)
+        module = import_module(f"{__name__}.{_MODULES[name].format(build=self._build)}")
+        setattr(self, name, getattr(module, name))
+        return getattr(module, name)

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,12 +15,17 @@ from boggle.game import batch
 from boggle.game.batch import Scores
 from boggle.game.board import Board, BoardLike
 from boggle.game.grid import Size, SizeLike
-from boggle.game.scoring import MAX_LENGTH, Scoring, Table
+from boggle.game.scoring import Scoring, Table
+from boggle.kernels.limits import MAX_LENGTH
 from boggle.words import catalogue
 from boggle.words.catalogue import Reading, WordlistName
 from boggle.words.folding import fold, to_tiles
 from boggle.words.lexicon import Lexicon, Trie, build_trie
 
+if TYPE_CHECKING:
+    from boggle.kernels.typed import Finder
+
+Kernel = TypeVar("Kernel")
 Place = tuple[int, int]
 """A row and a column, from 0."""
 
@@ -80,7 +85,7 @@ class Solver:
         if through is not None and tuple(through) not in parsed.size.places:
             raise BoggleError(f"that cell is not on this {parsed.size} board")
         cell = -1 if through is None else parsed.size.places.index(tuple(through))
-        words = _find(self._kernel(kernels.finder, parsed.size), parsed, cell)
+        words = _find(self._kernel(_finder, parsed.size), parsed, cell)
         if common and not self.marks_common:
             raise BoggleError(f"the list {self.lexicon.name} does not mark common words")
         return Solution(parsed, [w for w in words if self.is_common(w.word)] if common else words)
@@ -101,7 +106,7 @@ class Solver:
                 return np.array([self.score(item, size) for item in items], np.int64)
             boards = items
         array, shape = batch.checked(boards, size)
-        scores: Scores = self._kernel(kernels.scorer, shape).score_all(array)
+        scores: Scores = self._kernel(batch.scorer, shape).score_all(array)
         if scores.min(initial=0) < 0:
             raise TooManyPathsError(batch.to_strings(array[scores < 0])[0])
         return scores
@@ -128,14 +133,14 @@ class Solver:
             "total_score": solution.total_score,
         }
 
-    def _kernel(self, make: Callable[[Trie, Size, Scoring], Any], size: Size) -> Any:
+    def _kernel(self, make: Callable[[Trie, Size, Scoring], Kernel], size: Size) -> Kernel:
         """This thread's own, kept from board to board."""
         kept = vars(self._local).setdefault("kernels", {})
         if (make, size) not in kept:
             if len(kept) >= _KERNELS_KEPT:
                 kept.clear()
             kept[make, size] = make(self.lexicon.trie, size, self.scoring)
-        return kept[make, size]
+        return cast(Kernel, kept[make, size])
 
 
 def trace(board: BoardLike, word: str, size: SizeLike | None = None) -> tuple[Place, ...] | None:
@@ -146,12 +151,17 @@ def trace(board: BoardLike, word: str, size: SizeLike | None = None) -> tuple[Pl
     if folded.count("q") != folded.count("qu"):
         return None
     trie, _ = build_trie(f"{to_tiles(folded)}\n".encode())
-    finder = kernels.finder(trie, parsed.size, Scoring.of(min_length=1))
+    finder = _finder(trie, parsed.size, Scoring.of(min_length=1))
     return next((found.path for found in _find(finder, parsed, -1)), None)
 
 
-def _find(finder: Any, board: Board, through: int) -> list[Word]:
-    words: list[Word] | None = finder.find(board.tiles, board.size.places, through, Word)
+def _finder(trie: Trie, size: Size, scoring: Scoring) -> "Finder":
+    return kernels.load().Finder(trie, size.neighbors, scoring.points)
+
+
+def _find(finder: "Finder", board: Board, through: int) -> list[Word]:
+    letters = [to_tiles(tile).encode() for tile in board.tiles]
+    words = finder.find(board.tiles, letters, board.size.places, through, Word)
     if words is None:
         raise TooManyPathsError(str(board))
     return words

@@ -15,6 +15,7 @@ from boggle.proof.folder.description import READING_KEYS, Description
 from boggle.proof.folder.paths import Files, Folder
 from boggle.proof.ledger import format1
 from boggle.proof.ledger.ledger import Ledger
+from boggle.search.layers import spare_bytes
 from boggle.system.storage import digest_of, user_path, write_whole
 from boggle.words.catalogue import locate
 from boggle.words.lexicon import TRIE_REVISION, Lexicon
@@ -46,6 +47,7 @@ class Proof:
         lexicon = Lexicon.load(settings.wordlist, settings.reading)
         if resumed:
             check_words(lexicon, resumed.words_sha256, folder)
+        spare_bytes(lexicon.trie, settings.memory_mb)  # or every job would fail on it
         config["wordlist"] = str(locate(settings.wordlist).absolute())
 
         # A threshold that a climb has set stands, since a lower one would mean starting again.

@@ -18,11 +18,13 @@ from boggle.proof.ledger.ledger import Ledger
 from boggle.proof.ledger.pages import Record
 from boggle.proof.proof import Proof
 from boggle.proof.schedule.plan import Plan
+from boggle.proof.schedule.threshold import threshold_for
 from boggle.search.classes import BoardClass
 from boggle.search.engine import MAX_BOARDS, Engine
 from boggle.system.storage import write_whole
-from boggle.words.folding import from_tiles
-from boggle.words.lexicon import Lexicon, Trie, build_trie, tiles_in
+from boggle.words.lexicon import Lexicon, Trie, build_trie, words_in
+
+CLIMBS = {16: 8, 12: 4}  # by count of cells
 
 
 def normalize(proof: Proof, files: Files) -> None:
@@ -41,8 +43,10 @@ def seed(proof: Proof, files: Files, cores: int | None) -> None:
     from boggle.search.climbing import Climbing
 
     s = proof.settings
-    climbing = Climbing(_read_trie(files.trie), s.size, s.scoring, keep=MAX_BOARDS + 1)
-    runs = list(climbing.runs(8 if s.size.cells > 12 else 4, s.seed, cores))
+    climbing = Climbing(
+        _read_trie(files.trie), BoardClass.open(s.size), s.scoring, keep=MAX_BOARDS + 1
+    )
+    runs = list(climbing.runs(CLIMBS.get(s.size.cells, 2), s.seed, cores))
     best = min(runs, key=lambda run: (-run.score, run.board))
     boards = batch.to_bytes(np.concatenate([run.met for run in runs]))
     met = np.rec.fromarrays([boards, np.concatenate([run.met_scores for run in runs])])
@@ -53,11 +57,12 @@ def seed(proof: Proof, files: Files, cores: int | None) -> None:
 
 
 def partition(proof: Proof, files: Files) -> None:
-    threshold = proof.threshold or max(json.loads(read_sealed(files.climb))["score"], 1)
-    if proof.threshold is None:
+    nodes, threshold = _read_trie(files.trie), proof.threshold
+    if threshold is None:
+        climb = json.loads(read_sealed(files.climb))
+        threshold = threshold_for(climb["board"], climb["score"], proof.settings, nodes)
         replace(proof, threshold=threshold).save()
-    plan = Plan.make(Claim(proof.subject, threshold), _read_trie(files.trie), proof.settings.shards)
-    plan.write(files.plan)
+    Plan.make(Claim(proof.subject, threshold), nodes, proof.settings.shards).write(files.plan)
 
 
 def bound(proof: Proof, files: Files, shard: int) -> None:
@@ -90,13 +95,14 @@ def verify(proof: Proof, files: Files) -> None:
 
     _unchanged_words(proof, files)
     claim, words = Plan.read(files.plan).claim, read_sealed(files.words)
-    lengths = (len(from_tiles(word)) for word in tiles_in(words))
+    lengths = map(len, words_in(words))
     wordlist = {
         "name": require_description(proof.folder).settings.wordlist,
         "sha256": proof.words_sha256,
         "playable_words": sum(length >= proof.settings.scoring.min_length for length in lengths),
     }
-    certificate = certify(claim, read_records(proof.ledger, claim), words, wordlist)
+    climbed = None if proof.settings.min_score else json.loads(read_sealed(files.climb))["board"]
+    certificate = certify(claim, read_records(proof.ledger, claim), words, wordlist, climbed)
     check_climb(certificate, read_sealed(files.met))
     certificates.publish(proof.folder, certificate)
     write_whole(files.boards, ranked_lines(certificates.boards_of(certificate)))

@@ -1,7 +1,7 @@
 """Questions about one class of boards: its bounds, its words, and its best boards."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from boggle.play.solver import Solver
 from boggle.search.classes import BoardClass
 from boggle.search.engine import DEFAULT_MEMORY_MB, Engine
 from boggle.words.folding import from_tiles
+
+if TYPE_CHECKING:
+    from boggle.kernels.typed import ClassWalker
 
 MAX_TERMS = 10_000_000
 # The orderly bound depends on the order of cells. Published 3x3 figures use this one.
@@ -26,10 +29,16 @@ class ClassSolver:
         self._solver = solver
         self.board_class = BoardClass.parse(groups, size)
 
-    def search(self, min_score: int, memory_mb: int = DEFAULT_MEMORY_MB) -> dict[str, int]:
-        """All its boards with that score or more, in canonical form, best first."""
+    def search(
+        self, min_score: int, memory_mb: int = DEFAULT_MEMORY_MB, *, views: bool = True
+    ) -> dict[str, int]:
+        """All its boards with that score or more, in canonical form, best first.
+
+        Without `views` it is slower, and serves as a second route to the same boards.
+        """
         trie, size = self._solver.lexicon.trie, self.board_class.size
-        engine = Engine(trie, size, self._solver.scoring, min_score, memory_mb)
+        order = None if views else size.order
+        engine = Engine(trie, size, self._solver.scoring, min_score, memory_mb, order)
         return dict(ranked(engine.search(self.board_class).boards))
 
     def words(self) -> list[str]:
@@ -45,8 +54,7 @@ class ClassSolver:
 
         None if the class is too wide: over two billion steps.
         """
-        bound: int | None = self._holder().max_no_mark()
-        return bound
+        return self._walker().max_no_mark()
 
     def orderly(self, order: Sequence[int] | None = None) -> int | None:
         """The bound of the orderly tree, with cells in `order` and each word's equal terms once.
@@ -58,7 +66,7 @@ class ClassSolver:
         if sorted(order) != list(range(cells)):
             raise BoggleError(f"an order names each cell from 0 to {cells - 1} once")
         terms = np.empty((MAX_TERMS, cells), np.uint8)
-        if (words := self._holder().words(terms)) is None:
+        if (words := self._walker().words(terms)) is None:
             return None
         if not words:
             return 0
@@ -83,12 +91,12 @@ class ClassSolver:
         return int(bounds[0])
 
     def _held_words(self) -> list[tuple[bytes, int, int]]:
-        words: list[tuple[bytes, int, int]] | None = self._holder().words()
+        words = self._walker().words()
         if words is None:
             raise BoggleError("this class is over the limit of two billion steps")
         return words
 
-    def _holder(self) -> Any:
+    def _walker(self) -> "ClassWalker":
         size, letters = self.board_class.size, self.board_class.letters
         trie, points = self._solver.lexicon.trie, self._solver.scoring.points
-        return kernels.load().Holder(trie, size.neighbors, points, letters)
+        return kernels.load().ClassWalker(trie, size.neighbors, points, letters)

@@ -1,11 +1,15 @@
 """Classes of boards: a set of letters for each cell."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_lowercase as ALPHABET
 
+import numpy as np
+
 from boggle.errors import BoggleError
-from boggle.game.grid import Size, SizeLike
+from boggle.game.batch import Boards
+from boggle.game.grid import Size, SizeLike, Symmetry
 
 ANY = (1 << len(ALPHABET)) - 1
 MAX_CELLS = 25
@@ -21,7 +25,7 @@ def letter_set(group: str) -> int:
 
 
 def letters_of(bits: int) -> list[int]:
-    return [letter for letter in range(len(ALPHABET)) if bits >> letter & 1]
+    return [letter for letter in range(bits.bit_length()) if bits >> letter & 1]
 
 
 def group_text(bits: int) -> str:
@@ -52,15 +56,40 @@ class BoardClass:
             raise BoggleError(f"a class may have at most {MAX_CELLS} cells, not {shape.cells}")
         return cls(shape, tuple(map(letter_set, groups)))
 
+    @classmethod
+    def open(cls, size: Size) -> "BoardClass":
+        """All boards of a size."""
+        return cls(size, (ANY,) * size.cells)
+
     def __str__(self) -> str:
         return " ".join(map(group_text, self.letters))
+
+    @property
+    def fixed(self) -> list[int]:
+        """The cells that have one letter."""
+        return [cell for cell, bits in enumerate(self.letters) if bits.bit_count() == 1]
+
+    def draw(self, count: int, rng: "np.random.Generator") -> Boards:
+        """Random boards of the class."""
+        columns = [rng.choice(letters_of(bits), count) for bits in self.letters]
+        return np.array(columns, np.uint8).T.copy()
+
+    def boards(self) -> Boards:
+        """All of them, so only for a narrow class."""
+        groups = [np.array(letters_of(bits), np.uint8) for bits in self.letters]
+        return np.stack(np.meshgrid(*groups, indexing="ij"), axis=-1).reshape(-1, len(groups))
 
     def with_letters(self, cell: int, bits: int) -> "BoardClass":
         return BoardClass(self.size, (*self.letters[:cell], bits, *self.letters[cell + 1 :]))
 
-    def image(self, symmetry: tuple[int, ...]) -> "BoardClass":
+    def with_fixed(self, letters: Mapping[int, int]) -> "BoardClass":
+        """`letters` are by cell."""
+        groups = (1 << letters[c] if c in letters else bits for c, bits in enumerate(self.letters))
+        return BoardClass(self.size, tuple(groups))
+
+    def image(self, symmetry: Symmetry) -> "BoardClass":
         return BoardClass(self.size, tuple(self.letters[cell] for cell in symmetry))
 
-    def own_symmetries(self) -> list[tuple[int, ...]]:
+    def own_symmetries(self) -> list[Symmetry]:
         """Those that map the class to itself, other than the identity."""
         return [cells for cells in self.size.symmetries[1:] if self.image(cells) == self]

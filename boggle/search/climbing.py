@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,17 @@ from numpy.typing import NDArray
 from boggle import kernels
 from boggle.errors import BoggleError, TooManyPathsError
 from boggle.game import batch
-from boggle.game.batch import LETTERS, Boards, Scores
+from boggle.game.batch import Boards, Scores
 from boggle.game.grid import Size, SizeLike
 from boggle.game.scoring import Scoring
+from boggle.kernels.limits import MAX_LETTERS
 from boggle.play.solver import Solver
+from boggle.search.classes import BoardClass
 from boggle.system.parallel import in_threads
 from boggle.words.lexicon import Trie, letter_counts
+
+if TYPE_CHECKING:
+    from boggle.kernels.typed import Climber
 
 METHODS = ("both", "hill", "anneal")
 POOL = 60
@@ -31,14 +36,14 @@ MOST_CELLS_WALKED = 4_000_000  # steps times cells, so that huge boards end too
 HOT, COLD = 1.0, 0.25  # the loss that a walk takes readily, in shares of one cell's score
 
 Rounds = Iterator[tuple[Boards, Scores]]
-"""Boards in canonical form, and their scores."""
+"""Boards and their scores. Of a board's images within the class, each is the first."""
 
 
 @dataclass(frozen=True)
 class Run:
     """One search from random boards."""
 
-    board: str  # the best, in canonical form
+    board: str  # the best; in canonical form, as far as the class allows
     score: int
     history: list[tuple[int, int]]  # boards scored so far, and the best score among them
     met: Boards
@@ -56,7 +61,9 @@ def climb(
     cores: int | None = None,
 ) -> Iterator[Run]:
     """Yields each run as it ends. `pool` sets a run's effort, by any method."""
-    climbing = Climbing(solver.lexicon.trie, Size.parse(size), solver.scoring, method, pool)
+    climbing = Climbing(
+        solver.lexicon.trie, BoardClass.open(Size.parse(size)), solver.scoring, method, pool
+    )
     return climbing.runs(runs, seed, cores)
 
 
@@ -65,11 +72,15 @@ class Climbing:
     """Annealing finds many different hills cheaply, and a pool climbs the best to their tops."""
 
     trie: Trie
-    size: Size
+    board_class: BoardClass
     scoring: Scoring
     method: str = METHODS[0]
     pool: int = POOL
     keep: int = 1  # how many of the best boards that a run meets it returns
+
+    @property
+    def size(self) -> Size:
+        return self.board_class.size
 
     def runs(self, count: int, seed: int | None, cores: int | None = None) -> Iterator[Run]:
         """Each run has its own random numbers, so the count of cores changes nothing."""
@@ -95,11 +106,12 @@ class Climbing:
         return Run(batch.to_strings(boards[top[:1]])[0], best, history, boards[top], scores[top])
 
     def _rounds(self, rng: np.random.Generator) -> Rounds:
-        scorer = kernels.scorer(self.trie, self.size, self.scoring)
-        climber = kernels.load().Climber(scorer, batch.symmetry_table(self.size))
+        scorer = batch.scorer(self.trie, self.size, self.scoring)
+        allowed = np.array(self.board_class.letters, np.uint32)
+        own = np.array([self.size.symmetries[0], *self.board_class.own_symmetries()], np.uint16)
+        climber = kernels.load().Climber(scorer, allowed, own)
         moves, chances = self._moves()
-        boards = rng.integers(LETTERS, size=(self.pool, self.size.cells), dtype=np.uint8)
-        boards = batch.canonicalize_all(boards, self.size)
+        boards = kernels.load().canonical_forms(self.board_class.draw(self.pool, rng), own)
         scores = scorer.score_all(boards)
         yield boards.copy(), scores.copy()
 
@@ -118,20 +130,19 @@ class Climbing:
 
     def _moves(self) -> tuple[NDArray[np.uint16], NDArray[np.float64]]:
         """Every move as the kernel codes it, and its chance: frequent letters and swaps first."""
-        cells = self.size.cells
-        changes = np.indices((cells, LETTERS)).reshape(2, -1).T
-        swaps = np.transpose(np.triu_indices(cells, 1)) + np.array([0, LETTERS])
-        counts = letter_counts(self.trie) + 1
-        chances = np.concatenate(
-            [
-                np.tile(counts / counts.sum() / cells, cells),
-                np.ones(len(swaps)) / max(len(swaps), 1),
-            ]
-        )
+        letters = np.array(self.board_class.letters)
+        allowed = letters[:, None] >> np.arange(MAX_LETTERS) & 1
+        changes = np.argwhere(allowed)
+        sharing = np.triu(letters[:, None] & letters, 1)
+        swaps = np.argwhere(sharing) + np.array([0, MAX_LETTERS])
+        counts = (letter_counts(self.trie) + 1)[changes[:, 1]]
+        chances = np.concatenate([counts / counts.sum(), np.ones(len(swaps)) / max(len(swaps), 1)])
         return np.concatenate([changes, swaps]).astype(np.uint16), chances / chances.sum()
 
 
-def _hill_climb(climber: Any, boards: Boards, scores: Scores, moves: NDArray[np.uint16]) -> Rounds:
+def _hill_climb(
+    climber: "Climber", boards: Boards, scores: Scores, moves: NDArray[np.uint16]
+) -> Rounds:
     """Keeps the best boards so far, until no move from any of them gets into that pool.
 
     A board tries one slice of the moves in a round. Most are overtaken before the likely moves

@@ -1,44 +1,43 @@
 """Lists the boards of a class that reach a threshold. `docs/method.md` explains how.
 
-Classes that differ only in the letter on one fixed cell, the pivot, form a family. The terms
-that avoid the pivot are built once for all of them. Each member is searched one letter of its
-next cell at a time, and the letters that prove heavy become a family of their own, whose
-tighter bound repays another build.
+A class is searched in each of its views, one letter of its next cell at a time. The letters that
+prove heavy become parts, with that cell fixed too, whose tighter bound repays another build.
 """
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boggle import kernels
-from boggle.errors import BoggleError, TooManyPathsError
+from boggle.errors import BoggleError, TooManyBoardsError, TooManyPathsError
+from boggle.game import batch
 from boggle.game.grid import Size
 from boggle.game.scoring import Scoring
 from boggle.search.classes import BoardClass, letters_of
+from boggle.search.families import Families
+from boggle.search.layers import Layers, layer_letters, levels_of
+from boggle.search.units import Units, tree_units
+from boggle.search.views import EVEN, View, plain_view, views_of
+from boggle.words.lexicon import Trie
 
 MAX_BOARDS = 1_000_000
-MAX_LEVELS = 12
-POINT_CODES = 15
-MAX_FLOOR = 16_000  # half of a lane, so that few lanes saturate
-
 DEFAULT_MEMORY_MB = 2000
-MIN_MEMORY_MB = 200
-RESERVED_MB = 150  # Python, NumPy and the trie
-PATHS_SHARE, TERMS_SHARE, NODES_SHARE = 0.2, 0.45, 0.35
-TERM_BYTES = 12
 
-HEAVY = 0.005
-"""A letter is heavy once its search takes so many states for each term of its class."""
+HEAVY = 0.02
+"""A letter is heavy once its search takes so many states for each term of its part."""
 MIN_HEAVY = 600_000
-GIVE_UP = 4  # times heavy
+GIVE_UP = 3  # times heavy
+STAKES = (0, 0.01, 0.02, 0.04)
+"""By depth, the share of the target that must be at stake to tighten a state's bound."""
+HAND_BACK_COSTS = (0, 0, 4000, 8000, 20_000, 50_000, 150_000)
+"""About how many states it costs to build and search a part, by its count of free cells."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Result:
     """What the search of one class found, and what it took."""
 
@@ -47,200 +46,177 @@ class Result:
     terms: int = 0
     states: int = 0
     scored: int = 0
-    seconds: float = 0.0
+    seconds: float = 0.0  # with its share of the layers that it has in common with others
 
 
 @dataclass(frozen=True)
 class Task:
-    """Part of a class, to be searched as a member of the family around `pivot`."""
+    """A class or a part of one, to be searched in one view."""
 
     part: BoardClass
-    pivot: int
+    view: View
+    pivots: tuple[int, ...]
     result: Result
-    weight: float = 1.0  # how many parts it stands for in an estimate
+    stands_for: float = 1.0  # so many tasks, in an estimate
+
+    @property
+    def layers(self) -> list[tuple[BoardClass, View]]:
+        return [(letters, self.view) for letters in layer_letters(self.part, self.pivots)]
 
 
 Sampler = Callable[[list[Task]], list[Task]]
 
 
 class Engine:
-    """Searches classes of one size, within `memory_mb`. Not for several threads at once."""
+    """Searches classes of one size, within `memory_mb`. Not for several threads at once.
+
+    Given a `plain_order`, it uses no views and decides the cells in that order: a slower, second
+    route to the same boards.
+    """
 
     def __init__(
         self,
-        trie: NDArray[np.uint32],
+        trie: Trie,
         size: Size,
         scoring: Scoring,
         threshold: int,
         memory_mb: float = DEFAULT_MEMORY_MB,
-        order: Sequence[int] | None = None,
+        plain_order: Sequence[int] | None = None,
         build: str | None = None,
     ) -> None:
+        self.size = size
+        self.scoring = scoring
+        self.aim(threshold, plain_order)
+        self._kernels = kernels.load(build)
+        self._families = Families(trie)
+        self._layers = Layers(self._kernels, trie, memory_mb)
+        self._scorer = self._kernels.Scorer(trie, size.neighbors, scoring.points)
+
+    def aim(self, threshold: int, plain_order: Sequence[int] | None = None) -> None:
+        """Sets these anew for the searches that follow."""
         if threshold < 1:
             raise BoggleError("the least score must be 1 or more")
-        self.size = size
-        self.threshold = min(threshold, 2**62)
-        self.order = tuple(order or size.order)
-        self._kernels = kernels.load(build)
-        self._floor, codes, points = _tree_units(scoring, self.threshold)
-
-        usable = max(memory_mb - RESERVED_MB - 2 * trie.nbytes / 1e6, 0.1) * 1e6
-        terms = min(int(usable * TERMS_SHARE / TERM_BYTES), self._kernels.MAX_INDEX)
-        node_bytes = min(usable * NODES_SHARE, 64 * self._kernels.MAX_INDEX)
-        self._keys = np.empty(terms, np.uint64)
-        self._path_memory = _aligned_bytes(min(usable * PATHS_SHARE, 32 * self._kernels.MAX_INDEX))
-        self._writer = self._kernels.TermWriter(trie, codes, self._keys)
-        self._tree = self._kernels.Tree(
-            self._keys, np.empty(terms, np.int32), points, _aligned_bytes(node_bytes + 1e5)
-        )
-        self._scorer = self._kernels.Scorer(trie, size.neighbors, scoring.points)
+        self.threshold, self._plain_order = min(threshold, 2**60), plain_order
 
     def search(self, board_class: BoardClass) -> Result:
         return next(self.search_all([board_class]))
 
     def search_all(self, classes: Iterable[BoardClass], sample: Sampler = list) -> Iterator[Result]:
-        """Yields each class's result as it is done. Keep families together in `classes`.
+        """Yields each class's result as it is done. `Families.arranged` gives the fastest order.
 
-        An estimate passes `sample` to thin out and reweight the members of each family.
+        An estimate passes `sample` to thin out and reweight each list of tasks.
         """
-        tasks = (self._first_task(board_class) for board_class in classes)
-        for _, members in groupby(tasks, self._family_of):
-            unfinished = []
-            for task, heavy in self._search_family(list(members), sample):
-                if heavy:
-                    unfinished.append(heavy)
-                else:
+        for _, clan in groupby(classes, self._families.clan):
+            # Heavy parts wait until all of the clan has used the layers that they would replace.
+            waiting: dict[Result, list[list[Task]]] = {}
+            for task, parts, is_last in self._run(self._first_tasks(list(clan)), sample):
+                if parts:
+                    waiting.setdefault(task.result, []).append(parts)
+                if is_last and task.result not in waiting:
                     yield task.result
-            for heavy in unfinished:
-                self._finish(heavy, sample)
-                yield heavy[0].result
+            for result, part_lists in waiting.items():
+                for parts in part_lists:
+                    self._finish(parts, sample)
+                yield result
 
-    def _finish(self, family: list[Task], sample: Sampler) -> None:
-        for _, heavy in list(self._search_family(family, sample)):
-            if heavy:
-                self._finish(heavy, sample)
+    def _first_tasks(self, clan: list[BoardClass]) -> list[Task]:
+        """Those with the same view and count of layers come together, to share them."""
+        searches = [(r, view) for r in map(Result, clan) for view in self._views(r.board_class)]
+        pivots = self._families.chosen_pivots([(r.board_class, view) for r, view in searches])
+        groups: dict[tuple[View, int], list[Task]] = {}
+        for (result, view), own in zip(searches, pivots, strict=True):
+            task = Task(result.board_class, view, own, result)
+            groups.setdefault((view, len(own)), []).append(task)
+        return [task for group in groups.values() for task in group]
 
-    def _first_task(self, board_class: BoardClass) -> Task:
-        fixed = [cell for cell in self.order if board_class.letters[cell].bit_count() == 1]
-        return Task(board_class, fixed[-1] if fixed else -1, Result(board_class))
+    def _views(self, board_class: BoardClass) -> tuple[View, ...]:
+        if self._plain_order:
+            return (plain_view(board_class, tuple(self._plain_order)),)
+        return views_of(board_class)
 
-    @staticmethod
-    def _family_of(task: Task) -> BoardClass:
-        return task.part.with_letters(task.pivot, 0) if task.pivot >= 0 else task.part
+    def _finish(self, tasks: list[Task], sample: Sampler) -> None:
+        for _, parts, _ in list(self._run(tasks, sample)):
+            if parts:
+                self._finish(parts, sample)
 
-    def _search_family(
-        self, members: list[Task], sample: Sampler
-    ) -> Iterator[tuple[Task, list[Task]]]:
-        """Yields each member with the family that must finish it, which may be empty."""
-        family, pivot = self._family_of(members[0]), members[0].pivot
-        free = [cell for cell in self.order if family.letters[cell].bit_count() > 1]
-        started = time.process_time()
-        base = self._build_base(family, free) if free and pivot >= 0 else None
-        base_seconds = members[0].weight * (time.process_time() - started)
-        members = sample(members)
-        members[0].result.terms += base.end if base else 0
-        for task in members:
-            started = time.process_time()
-            heavy = []
-            if free:
-                letters = self._search_member(task, base, free)
-                parts = (task.part.with_letters(free[0], 1 << letter) for letter in letters)
-                heavy = [Task(part, free[0], task.result, task.weight) for part in parts]
-            else:
-                board = np.array([[bits.bit_length() - 1 for bits in task.part.letters]], np.uint8)
-                self._record(task, [(board.tobytes(), int(self._scorer.score_all(board)[0]))])
-            task.result.seconds += task.weight * (time.process_time() - started)
-            task.result.seconds += base_seconds / len(members)
-            yield task, heavy
+    def _run(self, tasks: list[Task], sample: Sampler) -> Iterator[tuple[Task, list[Task], bool]]:
+        """Yields each task, the parts that it leaves, and whether it is its class's last."""
+        sharers = Counter(layer for task in tasks for layer in task.layers)
+        tasks = sample(tasks)
+        last = {task.result: task for task in tasks}
+        for task in tasks:
+            yield task, self._search_task(task, sharers), last[task.result] is task
 
-    def _build_base(self, family: BoardClass, free: list[int]) -> "_Base | None":
-        """None if it does not fit the memory."""
-        paths = self._kernels.PathIndex(
-            self.size.neighbors, family.letters, _levels(free), self._path_memory
-        )
-        end = self._writer.write(paths, 0)
-        if end is None:
-            return None
-        self._keys[:end].sort()
-        return _Base(paths, end) if self._tree.set_base(end) else None
+    def _search_task(self, task: Task, sharers: Counter[tuple[BoardClass, View]]) -> list[Task]:
+        """Returns the parts that it leaves to be searched."""
+        part, view, result = task.part, task.view, task.result
+        if not (levels := levels_of(part, view)):
+            board = np.array([[bits.bit_length() - 1 for bits in part.letters]], np.uint8)
+            self._record(result, board, self._scorer.score_all(board))
+            return []
 
-    def _build_member(self, task: Task, base: "_Base") -> int | None:
-        """Returns the count of all its terms, or None if they do not fit the memory."""
-        letter = task.part.letters[task.pivot].bit_length() - 1
-        end: int | None = self._writer.write(base.paths, base.end, letter)
-        if end is None:
-            return None
-        task.result.terms += end - base.end
-        self._keys[base.end : end].sort()
-        return end if self._tree.set_member(end) else None
-
-    def _search_member(self, task: Task, base: "_Base | None", free: list[int]) -> list[int]:
-        """Searches the light letters of the next cell, and returns the others."""
-        terms = self._build_member(task, base) if base else None
+        units = tree_units(self.scoring, self.threshold, view.weights)
+        before = self._layers.terms_built
+        layers = self._layers.build(part, task.pivots, view, units)
+        result.terms += self._layers.terms_built - before
+        started, cell, terms = time.process_time(), levels[-1], layers[-1].end
         if terms is None:
-            return letters_of(task.part.letters[free[0]])
+            heavy, flooded = letters_of(part.letters[cell]), []
+        else:
+            heavy, flooded = self._search_light_letters(task, levels, units, terms)
+        shared = sum(layer.seconds / sharers[layer.letters, view] for layer in layers)
+        result.seconds += task.stands_for * (shared + time.process_time() - started)
+
+        parts = (part.with_letters(cell, 1 << letter) for letter in heavy)
+        even = replace(view, weights=EVEN)
+        return [
+            *(replace(task, part=p, view=view.of_part(p), pivots=(cell,)) for p in parts),
+            *(replace(task, part=p, view=even, pivots=()) for p in flooded),
+        ]
+
+    def _search_light_letters(
+        self, task: Task, levels: list[int], units: Units, terms: int
+    ) -> tuple[list[int], list[BoardClass]]:
+        """Takes the letters of the top level by rising bound.
+
+        Returns those that look heavy, and the parts that the search of the others handed back.
+        """
+        stakes = [int(share * units.target) for share in STAKES]
         search = self._kernels.Search(
-            self._tree, self._scorer, task.part.letters, _levels(free), self.threshold, self._floor
+            self._layers.tree,
+            self._scorer,
+            task.part.letters,
+            levels,
+            self.threshold,
+            units.target,
+            stakes,
         )
-        search.skip_images(task.result.board_class.own_symmetries(), self.order)
+        search.skip_images(task.view.symmetries, task.view.order)
+        if task.view.weights != EVEN:
+            search.hand_back_floods(HAND_BACK_COSTS)
         bounds = search.top_bounds()
-        letters = sorted(bounds, key=bounds.get)
+        letters = sorted(bounds, key=bounds.__getitem__)
         heavy = max(int(terms * HEAVY), MIN_HEAVY)
-        # With more free cells than a key has digits, the tree can rule letters out, but no more.
-        while letters and len(free) <= MAX_LEVELS:
-            work = search.run(letters[0], GIVE_UP * heavy)
-            if work is None:
-                break
+        while letters and (work := search.run(letters[0], GIVE_UP * heavy)) is not None:
             del letters[0]
             if work > heavy:
                 break
         task.result.states += search.states
         task.result.scored += search.scored
-        self._record(task, search.found)
-        return letters
+        self._record(task.result, *search.found())
+        return letters, list(map(task.part.with_fixed, search.parts_handed_back()))
 
-    def _record(self, task: Task, found: list[tuple[bytes, int]]) -> None:
-        boards = task.result.boards
-        for letters, score in found:
-            board = "".join(chr(ord("a") + letter) for letter in letters)
-            if score < 0:
-                raise TooManyPathsError(board)
-            if score >= self.threshold:
-                boards[self.size.canonical(board)] = score
-        check_board_count(len(boards), self.threshold)
-
-
-@dataclass(frozen=True)
-class _Base:
-    paths: Any
-    end: int
+    def _record(self, result: Result, boards: batch.Boards, scores: batch.Scores) -> None:
+        if scores.min(initial=0) < 0:
+            raise TooManyPathsError(batch.to_strings(boards[scores < 0])[0])
+        if (reached := scores >= self.threshold).any():
+            forms = batch.to_strings(batch.canonical_forms(boards[reached], self.size))
+            result.boards.update(zip(forms, scores[reached].tolist(), strict=True))
+            check_board_count(len(result.boards), self.threshold)
 
 
 def check_board_count(count: int, threshold: int) -> None:
     if count > MAX_BOARDS:
-        raise BoggleError(
+        raise TooManyBoardsError(
             f"more than {MAX_BOARDS:,} boards score {threshold} or more, too many to list"
         )
-
-
-def _levels(free: list[int]) -> list[int]:
-    return free[:MAX_LEVELS][::-1]
-
-
-def _tree_units(scoring: Scoring, threshold: int) -> tuple[int, list[int], list[int]]:
-    """The threshold as the tree counts, a code for each word length, and each code's points.
-
-    Points are only ever rounded up, or cut to the threshold, so no board falls below it.
-    """
-    unit = -(-threshold // MAX_FLOOR)
-    worth = [-(-min(points, threshold) // unit) for points in scoring.points]
-    values = sorted(set(worth) - {0})
-    values = [0, *values[: POINT_CODES - 1], *values[POINT_CODES - 1 :][-1:]]
-    codes = [next(code for code, value in enumerate(values) if value >= w) for w in worth]
-    return -(-threshold // unit), codes, values + [0] * (POINT_CODES + 1 - len(values))
-
-
-def _aligned_bytes(count: float) -> NDArray[np.uint8]:
-    """Untouched memory that starts on a cache line. NumPy asks for huge pages."""
-    memory = np.empty(int(count) + 64, np.uint8)
-    return memory[-memory.ctypes.data % 64 :]

@@ -15,31 +15,35 @@ from numpy.typing import NDArray
 from zlib_ng.zlib_ng import crc32
 
 from boggle import kernels
-from boggle.game.batch import LETTERS
+from boggle.errors import BoggleError
+from boggle.kernels.limits import MAX_LETTERS, MAX_TRIE_NODES
 from boggle.system.storage import replacing, sha256
 from boggle.words.catalogue import DEFAULT, Reading, Source, WordlistName, cache_folder
-from boggle.words.folding import to_tiles
+from boggle.words.folding import from_tiles, to_tiles
 
 Trie = NDArray[np.uint32]
 
-TRIE_REVISION = 2
+TRIE_REVISION = 3
 """Raise this when a list would be normalized or stored differently: it voids cached tries."""
 
 
 def build_trie(normalized: bytes) -> tuple[Trie, NDArray[np.uint32]]:
     """The nodes, and for each where its word's line starts."""
-    trie, line_starts = kernels.load().TrieBuilder(normalized).build()
-    return trie, line_starts
+    built = kernels.load().TrieBuilder(normalized, ord("q") - ord("a")).build()
+    if built is None:
+        raise BoggleError(f"a word list may have at most {MAX_TRIE_NODES:,} different prefixes")
+    return built
 
 
 def letter_counts(trie: Trie) -> NDArray[np.int64]:
     """How many edges of the trie bear each letter."""
     labels = np.ascontiguousarray(trie[:, 0])
-    return np.array([np.count_nonzero(labels & 1 << letter) for letter in range(LETTERS)])
+    return np.array([np.count_nonzero(labels & 1 << letter) for letter in range(MAX_LETTERS)])
 
 
-def tiles_in(normalized: bytes) -> list[str]:
-    return _without_spellings(normalized).decode().splitlines()
+def words_in(normalized: bytes) -> list[str]:
+    """As they are played, with qu spelt out."""
+    return from_tiles(_without_spellings(normalized).decode()).splitlines()
 
 
 def words_sha256(normalized: bytes) -> str:

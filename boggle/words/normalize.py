@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from boggle.errors import BoggleError
-from boggle.game.scoring import MAX_LENGTH
+from boggle.kernels.limits import MAX_LENGTH
 from boggle.words.catalogue import Source
 from boggle.words.entries import read_entries
 from boggle.words.folding import fold

@@ -1,31 +1,117 @@
-"""Redoes some of a proof's classes by another route."""
+"""Tests the engine, and a proof's records, on random classes of that proof.
 
-import random
+At the proof's own threshold nearly every class is empty, and an engine that pruned everything
+would agree. So the audit also searches parts of each class at thresholds where they hold boards.
+A part leaves each free cell two letters or more, so that it has the views and layers of its class.
+"""
+
+import numpy as np
 
 from boggle.errors import BoggleError
+from boggle.game import batch
 from boggle.proof.claim.claim import Claim
 from boggle.proof.ledger.pages import Record
-from boggle.search.classes import ANY, BoardClass
+from boggle.search.classes import BoardClass, letters_of
+from boggle.search.climbing import Climbing
 from boggle.search.engine import Engine
-from boggle.words.lexicon import build_trie
+from boggle.words.lexicon import build_trie, letter_counts
 
-EVEN_LETTERS = ANY // 3
+NARROW_PARTS = 6
+WIDE_CELLS = 5  # of the part around a climbed board; beyond that, it may take minutes
+CLIMB_POOL = 4
+CLIMBED_KEPT = 20
 
 
-def audit_classes(
-    claim: Claim, records: dict[str, Record], words: bytes, count: int, seed: int | None
-) -> None:
-    """Takes the cells in another order, and each class in two halves."""
-    subject, size = claim.subject, claim.subject.size
-    order = tuple(size.cells - 1 - cell for cell in size.order)
-    engine = Engine(build_trie(words)[0], size, subject.scoring, claim.threshold, order=order)
-    names = random.Random(seed).sample(sorted(records), min(count, len(records)))
-    for name, letters in zip(names, subject.partition.classes(names).tolist(), strict=True):
-        whole = BoardClass(size, tuple(letters))
-        cell = max(order, key=lambda cell: whole.letters[cell].bit_count())
-        halves = (whole.letters[cell] & EVEN_LETTERS, whole.letters[cell] & ~EVEN_LETTERS)
-        boards: dict[str, int] = {}
-        for half in filter(None, halves):
-            boards |= engine.search(whole.with_letters(cell, half)).boards
-        if difference := boards.items() ^ records[name].from_score(claim.threshold).items():
-            raise BoggleError(f"the audit of class '{whole}' differs on {min(difference)[0]}")
+class Audit:
+    def __init__(self, claim: Claim, words: bytes, seed: int | None) -> None:
+        self._claim, self._size, self._scoring = claim, claim.subject.size, claim.subject.scoring
+        self._trie, _ = build_trie(words)
+        self._scorer = batch.scorer(self._trie, self._size, self._scoring)
+        self._rng = np.random.default_rng(seed)
+        self._engine = Engine(self._trie, self._size, self._scoring, claim.threshold)
+
+    def run(self, records: dict[str, Record], count: int) -> None:
+        """Raises BoggleError on any difference."""
+        names = self._rng.permutation(sorted(records))[:count].tolist()
+        rows = self._claim.subject.partition.classes(names).tolist()
+        for name, row in zip(names, rows, strict=True):
+            whole = BoardClass(self._size, tuple(row))
+            for _ in range(NARROW_PARTS):
+                self._against_scoring(self._narrow_part(whole))
+            self._against_climb(whole)
+            self._against_record(whole, records[name])
+
+    def _against_scoring(self, part: BoardClass) -> None:
+        """Half of its boards reach the threshold, many of them only just."""
+        boards = part.boards()
+        scores = self._scorer.score_all(boards)
+        threshold = max(int(np.median(scores)), 1)
+        found = self._search(part, threshold)
+        self._compare(part, threshold, found.keys() ^ self._names(boards[scores >= threshold]))
+
+    def _against_climb(self, whole: BoardClass) -> None:
+        """A part too wide to score board by board must hold all that a climb meets in it."""
+        best, _ = self._climb(whole)
+        wide = self._rng.permutation(self._free(whole))[:WIDE_CELLS]
+        part = whole
+        for cell in set(self._free(whole)) - set(wide):
+            others = [
+                letter for letter in letters_of(whole.letters[cell]) if letter != best[0, cell]
+            ]
+            part = part.with_letters(
+                cell, 1 << int(best[0, cell]) | 1 << int(self._rng.choice(others))
+            )
+        boards, scores = self._climb(part)
+        # With a small list, more boards than can be listed may tie.
+        if scores[0] > scores[-1]:
+            threshold = int(scores[-1]) + 1
+            lost = self._names(boards[scores >= threshold]) - self._search(part, threshold).keys()
+            self._compare(part, threshold, lost)
+
+    def _against_record(self, whole: BoardClass, record: Record) -> None:
+        """Takes the other route: no views, and the cells in another order."""
+        threshold = self._claim.threshold
+        order = [self._size.half_turn[cell] for cell in self._size.order]
+        found = self._search(whole, threshold, order).items()
+        self._compare(
+            whole, threshold, {b for b, _ in found ^ record.from_score(threshold).items()}
+        )
+
+    def _narrow_part(self, whole: BoardClass) -> BoardClass:
+        """Gives each free cell two letters that other cells lack, as far as the letters go round.
+
+        Words then have one path each, so a bound has no slack in which an error could hide.
+        """
+        uses = np.zeros(len(letter_counts(self._trie)))
+        uses[[letters_of(whole.letters[cell])[0] for cell in whole.fixed]] = 1
+        part = whole
+        for cell in self._rng.permutation(self._free(whole)).tolist():
+            letters = self._rng.permutation(letters_of(whole.letters[cell]))
+            chosen = letters[np.argsort(uses[letters], kind="stable")[:2]]
+            uses[chosen] += 1
+            part = part.with_letters(cell, int((1 << chosen).sum()))
+        return part
+
+    def _climb(self, part: BoardClass) -> tuple[batch.Boards, batch.Scores]:
+        climbing = Climbing(self._trie, part, self._scoring, pool=CLIMB_POOL, keep=CLIMBED_KEPT)
+        (run,) = climbing.runs(1, int(self._rng.integers(2**32)), cores=1)
+        return run.met, run.met_scores
+
+    def _search(
+        self, part: BoardClass, threshold: int, order: list[int] | None = None
+    ) -> dict[str, int]:
+        self._engine.aim(threshold, order)
+        return self._engine.search(part).boards
+
+    def _free(self, whole: BoardClass) -> list[int]:
+        return sorted(set(range(self._size.cells)) - set(whole.fixed))
+
+    def _names(self, boards: batch.Boards) -> set[str]:
+        return set(batch.to_strings(batch.canonical_forms(boards, self._size)))
+
+    @staticmethod
+    def _compare(part: BoardClass, threshold: int, differing: set[str]) -> None:
+        if differing:
+            raise BoggleError(
+                f"the audit of class '{part}' at {threshold} points differs on {min(differing)}"
+            )

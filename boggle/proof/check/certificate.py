@@ -16,7 +16,9 @@ Certificate = dict[str, Any]
 
 
 def boards_of(certificate: Certificate) -> dict[str, int]:
-    return {entry["board"]: entry["score"] for entry in certificate["boards"]}
+    """Those that it lists, or else its example of the best."""
+    entries = certificate["boards"] or certificate.get("example_of_best", [])
+    return {entry["board"]: entry["score"] for entry in entries}
 
 
 def text_of(certificate: Certificate) -> str:
@@ -97,6 +99,11 @@ def describe(folder: Folder, buckets: str | None = None) -> Description | None:
 def statement(certificate: Certificate) -> str:
     size, name = certificate["size"], certificate["wordlist"]["name"]
     threshold, boards = certificate["threshold"], certificate["boards"]
+    for example in certificate.get("example_of_best", []):
+        return (
+            f"Proven: no {size} board beats {example['board']} ({example['score']} points) "
+            f"with {name}. The boards that tie with it are not listed."
+        )
     if not boards:
         return f"No {size} board scores {threshold} or more with {name}."
     count = "1 board scores" if len(boards) == 1 else f"{len(boards):,} boards score"

@@ -17,8 +17,7 @@ from boggle.proof.proof import Proof
 from boggle.reference import ReferenceSolver
 from boggle.search.classes import BoardClass
 from boggle.system.storage import write_whole
-from boggle.words.folding import from_tiles
-from boggle.words.lexicon import tiles_in
+from boggle.words.lexicon import words_in
 
 BOARDS_SHOWN, WORDS_SHOWN, CLASSES_SHOWN, POINTS_PLOTTED = 12, 6, 10, 200
 STYLE = Style(
@@ -79,7 +78,7 @@ def plot(lines: list[Any], x_title: str, y_title: str) -> Markup:
 
 def _drawn(proof: Proof, text: bytes, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
     size = proof.settings.size
-    solver = ReferenceSolver(map(from_tiles, tiles_in(text)), proof.settings.scoring.steps)
+    solver = ReferenceSolver(words_in(text), proof.settings.scoring.steps)
     drawn = []
     for entry in entries:
         words = sorted(solver.words_on(entry["board"], size.columns), key=lambda w: (-len(w), w))

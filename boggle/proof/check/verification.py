@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from boggle.errors import BoggleError
+from boggle.game import batch
 from boggle.game.batch import LETTERS
 from boggle.game.scoring import ranked
 from boggle.proof.check import certificate as certificates
-from boggle.proof.check.audit import audit_classes
+from boggle.proof.check.audit import Audit
 from boggle.proof.check.certificate import Certificate
 from boggle.proof.check.coverage import count_covered
 from boggle.proof.claim.claim import METHOD_REVISION, Claim
@@ -22,8 +23,9 @@ from boggle.proof.ledger.pages import Record
 from boggle.proof.proof import Proof, require_description
 from boggle.reference import ReferenceSolver
 from boggle.search.engine import check_board_count
-from boggle.words.folding import from_tiles
-from boggle.words.lexicon import tiles_in, words_sha256
+from boggle.words.lexicon import build_trie, words_in, words_sha256
+
+NEIGHBORS_AT_ONCE = 1000  # boards
 
 
 def verify(out: Path | str, audit: int = 0, seed: int | None = None, **words: Any) -> Certificate:
@@ -36,13 +38,14 @@ def verify(out: Path | str, audit: int = 0, seed: int | None = None, **words: An
     claim = Claim(proof.subject, stated["threshold"])
     text = (None if words else _words_at_hand(proof)) or bytes(proof.load_words().text)
     records = read_records(proof.ledger, claim)
-    certificate = certify(claim, records, text, stated["wordlist"])
+    example = next((entry["board"] for entry in stated.get("example_of_best", [])), None)
+    certificate = certify(claim, records, text, stated["wordlist"], example)
     if certificate != stated:
         raise BoggleError(f"{proof.folder.certificate} does not match the ledger")
     if met := read_if_whole(proof.files.met):
         check_climb(certificate, met)
     if audit:
-        audit_classes(claim, records, text, audit, seed)
+        Audit(claim, text, seed).run(records, audit)
     return certificate
 
 
@@ -61,15 +64,22 @@ def read_records(ledger: Ledger, claim: Claim) -> dict[str, Record]:
 
 
 def certify(
-    claim: Claim, records: dict[str, Record], words: bytes, wordlist: dict[str, Any]
+    claim: Claim,
+    records: dict[str, Record],
+    words: bytes,
+    wordlist: dict[str, Any],
+    example: str | None = None,
 ) -> Certificate:
-    """`records` cover every board. `wordlist` is how the certificate shall name the words."""
+    """`records` cover every board. `wordlist` is how the certificate shall name the words.
+
+    If no board is listed and `example` falls one point short, it is named as a best board.
+    """
     subject, size = claim.subject, claim.subject.size
     if words_sha256(words) != subject.words_sha256:
         raise BoggleError("these are not the words that the ledger was made with")
     listed = [entry for r in records.values() for entry in r.from_score(claim.threshold).items()]
     check_board_count(len(listed), claim.threshold)
-    reference = ReferenceSolver(map(from_tiles, tiles_in(words)), subject.steps)
+    reference = ReferenceSolver(words_in(words), subject.steps)
     for board, score in listed:
         if len(board) != size.cells or board != size.canonical(board):
             raise BoggleError(f"{board} is not a {size} board in canonical form")
@@ -77,7 +87,8 @@ def certify(
             raise BoggleError(f"{board} is listed with {score} points, and it scores {actual}")
 
     boards = dict(listed)
-    return {
+    _check_neighbors(claim, boards, words)
+    certificate: Certificate = {
         "format": certificates.FORMAT,
         "proof": claim.digest,
         "engine_revision": METHOD_REVISION,
@@ -90,6 +101,25 @@ def certify(
         "best_score": max(boards.values(), default=None),
         "boards": [{"board": board, "score": score} for board, score in ranked(boards)],
     }
+    if example and not boards and reference.score(example, size.columns) == claim.threshold - 1:
+        certificate["best_score"] = claim.threshold - 1
+        certificate["example_of_best"] = [{"board": example, "score": claim.threshold - 1}]
+    return certificate
+
+
+def _check_neighbors(claim: Claim, boards: dict[str, int], words: bytes) -> None:
+    """Good boards come in clusters, so a lost one is likely to be one move from a listed one."""
+    size = claim.subject.size
+    scorer = batch.scorer(build_trie(words)[0], size, claim.subject.scoring)
+    listed = batch.to_array(list(boards), size.cells)
+    for start in range(0, len(listed), NEIGHBORS_AT_ONCE):
+        near = batch.neighbors(listed[start : start + NEIGHBORS_AT_ONCE], LETTERS)
+        reaching = near[scorer.score_all(near) >= claim.threshold]
+        if lost := set(batch.to_strings(batch.canonical_forms(reaching, size))) - boards.keys():
+            raise BoggleError(
+                f"{min(lost)} reaches the threshold and is one move from a listed board, "
+                "but it is not listed: the engine that made this ledger is unsound"
+            )
 
 
 def check_climb(certificate: Certificate, met_file: bytes) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from math import prod
 from string import ascii_lowercase as ALPHABET
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from boggle.errors import BoggleError
 from boggle.game import batch
-from boggle.game.grid import Size
+from boggle.game.grid import Size, Symmetry
 from boggle.search.classes import ANY, letter_set, letters_of
 
 Classes = NDArray[np.uint32]
@@ -43,6 +44,27 @@ class Partition:
     def varied(self) -> list[int]:
         """The cells that have a choice."""
         return [cell for cell, groups in enumerate(self.groups) if len(groups) > 1]
+
+    def all_classes(self) -> Classes:
+        """One of each set of images."""
+        cells = self.varied or [0]
+        shape = [len(self.groups[cell]) for cell in cells]
+
+        def numbers(symmetry: Symmetry) -> NDArray[np.int32]:
+            """For every choice of groups, a number for its image."""
+            weight = {symmetry[cell]: prod(shape[:place]) for place, cell in enumerate(cells)}
+            digits = [
+                np.arange(count, dtype=np.int32) * weight.get(cell, 0)
+                for cell, count in zip(cells, shape, strict=True)
+            ]
+            return reduce(np.add.outer, digits)
+
+        symmetries = self.size.symmetries
+        first = numbers(symmetries[0]) == reduce(np.minimum, map(numbers, symmetries))
+        classes = np.tile(np.array([own[0] for own in self.groups], np.uint32), (first.sum(), 1))
+        for cell, choice in zip(cells, np.nonzero(first), strict=True):
+            classes[:, cell] = np.array(self.groups[cell])[choice]
+        return classes
 
     def names(self, classes: Classes) -> list[str]:
         """The first letter of each chosen group, in the image where they come first by alphabet."""

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle import kernels
-from boggle.game.batch import LETTERS
+from boggle.game import batch
 from boggle.game.grid import Size
 from boggle.game.scoring import Scoring
+from boggle.kernels.limits import MAX_LETTERS
 from boggle.proof.claim.partition import Classes
 from boggle.words.lexicon import Trie, letter_counts
 
@@ -22,7 +22,7 @@ class CostModel:
     """All its arithmetic is exact or correctly rounded, so every machine makes the same plan."""
 
     def __init__(self, trie: Trie, size: Size, scoring: Scoring, threshold: int) -> None:
-        self._scorer = kernels.scorer(trie, size, scoring)
+        self._scorer = batch.scorer(trie, size, scoring)
         self._threshold = threshold
         self._build_seconds = round(BUILD_SECONDS * SECONDS_GROWTH ** (size.cells - 16), 4)
         counts = letter_counts(trie)
@@ -34,7 +34,7 @@ class CostModel:
         fills = []
         for draws, column in zip(self._draws, classes.T, strict=True):
             groups, group_of = np.unique(column, return_inverse=True)
-            weights = self._weights * (groups[:, None] >> np.arange(LETTERS) & 1)
+            weights = self._weights * (groups[:, None] >> np.arange(MAX_LETTERS) & 1)
             ends = weights.cumsum(axis=1)
             points = draws.astype(np.int64)[:, None] * ends[:, -1] >> 32
             fills.append((ends <= points[:, :, None]).sum(axis=2).astype(np.uint8)[:, group_of])

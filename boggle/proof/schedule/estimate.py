@@ -1,32 +1,34 @@
 """Predicts what a proof costs, by running the real engine on a weighted sample of it.
 
-A draw picks one family, in proportion to its predicted cost, and then a few of its members, and
-of their heavy parts, likewise. Each piece counts as many times as it was unlikely to be picked,
-so each draw alone is an unbiased estimate of the whole.
+A draw picks a class, in proportion to its predicted cost, and searches its family: all of it if
+that is cheap, or else a few members, and a few of their heavy parts. Each piece counts as many
+times as it was unlikely to be picked, so each draw alone is an unbiased estimate of the whole.
 """
 
 import resource
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from math import prod
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle.game.batch import LETTERS
-from boggle.proof.claim.partition import Classes
+from boggle.proof.claim.partition import Classes, Partition
 from boggle.proof.claim.settings import Settings, complete
 from boggle.proof.schedule.cost import CostModel
-from boggle.proof.schedule.plan import canonical_classes
-from boggle.search.classes import ANY, BoardClass
+from boggle.search.classes import BoardClass
 from boggle.search.climbing import Climbing
 from boggle.search.engine import Engine, Task
+from boggle.search.families import Families
 from boggle.words.lexicon import Lexicon
 
-MAX_CLASSES = 100_000  # the families of a larger partition are themselves a uniform sample
+MAX_CLASSES = 100_000  # of a larger partition, each draw picks from a random pool of its own
+POOL = 4000
 LEAST_DRAWS, MOST_DRAWS = 4, 2000
+FAMILY_SECONDS = 5  # a family that is predicted to take longer is thinned
 GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -51,26 +53,17 @@ def estimate(
     size, rng = settings.size, np.random.default_rng(settings.seed)
     settings.check_sides(5, "estimated")
     lexicon = Lexicon.load(settings.wordlist, settings.reading)
-    threshold = settings.min_score or max(
-        next(Climbing(lexicon.trie, size, settings.scoring).runs(1, settings.seed)).score, 1
-    )
+    climbing = Climbing(lexicon.trie, BoardClass.open(size), settings.scoring)
+    threshold = settings.min_score or max(next(climbing.runs(1, settings.seed)).score, 1)
     model = CostModel(lexicon.trie, size, settings.scoring, threshold)
     engine = Engine(lexicon.trie, size, settings.scoring, threshold, settings.memory_mb)
-    families, stands_for = _families(settings, lexicon, rng)
-    costs = np.array([model.seconds(family).sum() for family in families])
+    sampling = _Sampling(settings.partition, Families(lexicon.trie), model, rng)
 
-    # Draws step through the families, in order of cost, by the golden ratio: any run of
-    # such steps is spread evenly, wherever the clock cuts it off.
-    by_cost = np.argsort(costs)
-    ends, place = costs[by_cost].cumsum() / costs.sum(), rng.random()
     draws: list[float] = []
-    while len(draws) < (MOST_DRAWS if time.monotonic() < deadline else LEAST_DRAWS):
-        place = (place + GOLDEN) % 1
-        chosen = by_cost[np.searchsorted(ends, place * ends[-1])]
-        classes = [BoardClass(size, tuple(row)) for row in families[chosen].tolist()]
-        results = engine.search_all(classes, lambda tasks: _thinned(tasks, model, rng))
-        seconds = sum(result.seconds for result in results)
-        draws.append(seconds * costs.sum() / costs[chosen] * stands_for / 3600)
+    for drawn, predicted_total in sampling.classes():
+        if len(draws) >= (MOST_DRAWS if time.monotonic() < deadline else LEAST_DRAWS):
+            break
+        draws.append(predicted_total * sampling.pace(engine, drawn) / 3600)
         if show:
             show(min(1 - (deadline - time.monotonic()) / budget, 1))
 
@@ -81,40 +74,83 @@ def estimate(
     return Estimate(str(size), lexicon.name, threshold, hours, low, high, memory_mb, len(draws))
 
 
-def _families(
-    settings: Settings, lexicon: Lexicon, rng: np.random.Generator
-) -> tuple[list[Classes], float]:
-    """The families to draw from, and for how many of the whole partition each stands."""
-    size = settings.size
-    if size.cells > 16:
-        count = MAX_CLASSES // LETTERS
-        *fixed, pivot = size.order[: len(size.center)]
-        classes = np.full((count, LETTERS, size.cells), ANY, np.uint32)
-        classes[:, :, fixed] = 1 << rng.integers(LETTERS, size=(count, 1, len(fixed)))
-        classes[:, :, pivot] = 1 << np.arange(LETTERS)
-        return list(classes), LETTERS ** len(fixed) / count / len(size.symmetries)
+@dataclass(frozen=True)
+class _Sampling:
+    partition: Partition
+    families: Families
+    model: CostModel
+    rng: np.random.Generator
 
-    classes = canonical_classes(settings.partition, lexicon.trie)
-    others = np.delete(classes, size.order[max(len(size.center), 1) - 1], axis=1)
-    families = np.split(classes, 1 + np.flatnonzero(np.diff(others, axis=0).any(axis=1)))
-    count = max(min(len(families), len(families) * MAX_CLASSES // len(classes)), 1)
-    chosen = rng.choice(len(families), count, replace=False)
-    return [families[number] for number in chosen], len(families) / count
+    def classes(self) -> Iterator[tuple[BoardClass, float]]:
+        """Draws without end. Each comes with the predicted seconds of the whole partition."""
+        size, groups = self.partition.size, self.partition.groups
+        count = prod(map(len, groups)) / len(size.symmetries)
+        whole = count <= MAX_CLASSES
+        place = self.rng.random()
+        while True:
+            if whole:
+                pool = self.partition.all_classes()
+            else:
+                pool = np.array([self.rng.choice(own, POOL) for own in groups], np.uint32).T
+            pool = self.families.arranged(pool, size)
+            costs = self.model.seconds(pool)
+            by_cost = np.argsort(costs)
+            ends = costs[by_cost].cumsum()
+            # Draws step through the classes, in order of cost, by the golden ratio: any run of
+            # such steps is spread evenly, wherever the clock cuts it off.
+            for _ in range(MOST_DRAWS + 1 if whole else 1):
+                place = (place + GOLDEN) % 1
+                row = pool[by_cost[np.searchsorted(ends, place * ends[-1])]]
+                yield (
+                    BoardClass(size, tuple(row.tolist())),
+                    ends[-1] * (1 if whole else count / POOL),
+                )
+
+    def pace(self, engine: Engine, drawn: BoardClass) -> float:
+        """The seconds that its family takes, for each second predicted."""
+        clan = self._clan(drawn)
+        family = {c for c in clan if self.families.family(c) == self.families.family(drawn)}
+        predicted = float(self._costs(family).sum())
+
+        def sample(tasks: list[Task]) -> list[Task]:
+            if tasks[0].part != tasks[0].result.board_class:
+                return self._thinned(tasks, 3 if tasks[0].stands_for < 30 else 1)
+            # The rest of the clan is there only to take its share of the common layers.
+            members = [task for task in tasks if task.part in family]
+            return self._thinned(members, max(int(len(members) * FAMILY_SECONDS / predicted), 3))
+
+        return sum(result.seconds for result in engine.search_all(clan, sample)) / predicted
+
+    def _clan(self, drawn: BoardClass) -> list[BoardClass]:
+        variants = [drawn]
+        for pivot in self.families.pivots(drawn):
+            groups = self.partition.groups[pivot]
+            variants = [
+                variant.with_letters(pivot, bits) for variant in variants for bits in groups
+            ]
+        rows = self.families.arranged(_rows(variants), drawn.size).tolist()
+        distinct = dict.fromkeys(BoardClass(drawn.size, tuple(row)) for row in rows)
+        return [c for c in distinct if self.families.clan(c) == self.families.clan(drawn)]
+
+    def _thinned(self, tasks: list[Task], count: int) -> list[Task]:
+        """A systematic sample of about `count`."""
+        if count >= len(tasks):
+            return tasks
+        costs = self._costs(task.part for task in tasks)
+        chances = np.minimum(costs * count / costs.sum(), 1)
+        picks = np.diff(np.floor(np.cumsum([self.rng.random(), *chances])))
+        return [
+            replace(task, stands_for=task.stands_for / chance)
+            for task, picked, chance in zip(tasks, picks, chances, strict=True)
+            if picked
+        ]
+
+    def _costs(self, classes: Iterable[BoardClass]) -> NDArray[np.float64]:
+        return self.model.seconds(_rows(classes))
 
 
-def _thinned(tasks: list[Task], model: CostModel, rng: np.random.Generator) -> list[Task]:
-    """A systematic sample, smaller the more the tasks already stand for."""
-    count = min(len(tasks), 3 if tasks[0].weight == 1 else 2 if tasks[0].weight < 30 else 1)
-    if count == len(tasks):
-        return tasks
-    costs = model.seconds(np.array([task.part.letters for task in tasks], np.uint32))
-    expected = costs * count / costs.sum()
-    picks = np.diff(np.floor(np.cumsum([rng.random(), *expected])))
-    return [
-        replace(task, weight=task.weight * times / chance)
-        for task, times, chance in zip(tasks, picks, expected, strict=True)
-        if times
-    ]
+def _rows(classes: Iterable[BoardClass]) -> Classes:
+    return np.array([board_class.letters for board_class in classes], np.uint32)
 
 
 def _interval(draws: NDArray[np.float64], rng: np.random.Generator) -> tuple[float, float]:

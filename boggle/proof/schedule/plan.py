@@ -7,8 +7,7 @@ import io
 import json
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from math import prod
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -19,8 +18,8 @@ from boggle.proof.claim.partition import Classes, Partition
 from boggle.proof.folder.sealed import read_if_whole, read_sealed, write_sealed_with
 from boggle.proof.proof import Proof
 from boggle.proof.schedule.cost import CostModel
-from boggle.search.classes import letters_of
-from boggle.words.lexicon import Trie, letter_counts
+from boggle.search.families import Families
+from boggle.words.lexicon import Trie
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,30 +69,5 @@ class Plan:
 
 
 def canonical_classes(partition: Partition, trie: Trie) -> Classes:
-    """One class of each set of images, with the members of each family side by side.
-
-    Of the images it takes the one with the rarest letters on the last cell to be fixed. That
-    cell is the family's pivot, and a rare letter there leaves few terms that are not shared.
-    """
-    size, groups = partition.size, partition.groups
-    counts = letter_counts(trie)
-    cells = [cell for cell in size.order if len(groups[cell]) > 1] or [0]
-    by_rarity = {
-        cell: np.array(sorted(groups[cell], key=lambda bits: counts[letters_of(bits)].sum()))
-        for cell in cells
-    }
-    shape = [len(groups[cell]) for cell in cells]
-
-    def ranks(symmetry: tuple[int, ...]) -> NDArray[np.int32]:
-        """For every choice of groups, a number for its image in which later cells weigh more."""
-        weight = {symmetry[cell]: prod(shape[:place]) for place, cell in enumerate(cells)}
-        digits = [
-            np.arange(len(groups[cell]), dtype=np.int32) * weight.get(cell, 0) for cell in cells
-        ]
-        return reduce(np.add.outer, digits)
-
-    first = ranks(size.symmetries[0]) == reduce(np.minimum, map(ranks, size.symmetries))
-    classes = np.tile(np.array([own[0] for own in groups], np.uint32), (first.sum(), 1))
-    for cell, choice in zip(cells, np.nonzero(first), strict=True):
-        classes[:, cell] = by_rarity[cell][choice]
-    return classes
+    """One class of each set of images, turned and ordered as the engine likes them."""
+    return Families(trie).arranged(partition.all_classes(), partition.size)

@@ -1,17 +1,21 @@
-# Local search: moves from board to board.
-#
-# A move is a cell and a target. A target below 26 is the cell's new letter; any other is 26
-# plus the cell to swap with.
+"""Local search: moves from board to board.
+
+A move is a cell and a target. A target below MAX_LETTERS is the cell's new letter; any other is
+MAX_LETTERS plus the cell to swap with.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from .limits cimport MAX_BOARD_CELLS, MAX_LETTERS, TOO_MANY_PATHS
+from .walker cimport Walker
+
+import numpy as np
+
 
 cdef enum:
     SEEN_BITS = 21
-
-
-cdef inline void make_move(uint8_t* board, int cell, int target) noexcept nogil:
-    if target < LETTERS:
-        board[cell] = target
-    else:
-        board[cell], board[target - LETTERS] = board[target - LETTERS], board[cell]
 
 
 cdef inline void write_canonical(
@@ -42,13 +46,23 @@ def canonical_forms(const uint8_t[:, ::1] boards, const uint16_t[:, ::1] symmetr
 @cython.final
 cdef class Climber:
     cdef Walker walker
-    cdef const uint16_t[:, ::1] symmetries
+    cdef const uint32_t[::1] allowed  # the letters of each cell
+    cdef const uint16_t[:, ::1] symmetries  # that keep those
     cdef uint32_t[::1] seen  # hashes of boards; one that is overwritten is merely scored again
 
-    def __init__(self, Walker walker, symmetries):
+    def __init__(self, Walker walker, allowed, symmetries):
+        self.allowed = allowed
         self.walker = walker
         self.symmetries = symmetries
         self.seen = np.zeros(1 << SEEN_BITS, np.uint32)
+
+    cdef inline void make_move(self, uint8_t* board, int cell, int target) noexcept nogil:
+        """Does nothing if a swap would leave the class."""
+        cdef int other = target - MAX_LETTERS
+        if other < 0:
+            board[cell] = target
+        elif self.allowed[cell] >> board[other] & self.allowed[other] >> board[cell] & 1:
+            board[cell], board[other] = board[other], board[cell]
 
     def try_moves(self, const uint8_t[:, ::1] parents, const uint16_t[:, :, ::1] moves):
         """Makes each parent's moves. Returns the new boards, in canonical form, and their scores.
@@ -62,7 +76,7 @@ cdef class Climber:
             for parent in range(moves.shape[0]):
                 for i in range(moves.shape[1]):
                     memcpy(board, &parents[parent, 0], parents.shape[1])
-                    make_move(board, moves[parent, i, 0], moves[parent, i, 1])
+                    self.make_move(board, moves[parent, i, 0], moves[parent, i, 1])
                     write_canonical(board, self.symmetries, &boards[count, 0])
                     count += self.is_new(&boards[count, 0])
         return np.asarray(boards[:count]), self.walker.score_all(boards[:count])
@@ -92,7 +106,7 @@ cdef class Climber:
         with nogil:
             for i in range(moves.shape[0]):
                 memcpy(&boards[i, 0], board, start.shape[0])
-                make_move(&boards[i, 0], moves[i, 0], moves[i, 1])
+                self.make_move(&boards[i, 0], moves[i, 0], moves[i, 1])
                 scores[i] = self.walker.score(&boards[i, 0])
                 if scores[i] == TOO_MANY_PATHS:
                     break

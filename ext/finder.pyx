@@ -1,13 +1,24 @@
-# The words of one board and a path for each: any size, with two-letter tiles and blanks.
+"""The words of one board and a path for each: any size, with longer tiles and blanks."""
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy
+
+from .limits cimport MAX_BOARD_CELLS, MAX_LENGTH, MAX_STEPS, MAX_TILE_LETTERS, TOO_MANY_PATHS
+from .walker cimport Walker
+from .words cimport TrieNode, follow_letter, word_length
+
+from operator import itemgetter
+
+import numpy as np
+
 
 cdef enum:
-    MAX_BOARD_CELLS = 1024
-    NO_LETTER = 31  # the first letter of a blank, and the second of a plain tile
+    NO_LETTER = 31
     ANY_CELL = -1
 
 ctypedef struct Cell:
-    uint8_t first
-    uint8_t second
+    uint8_t letters[MAX_TILE_LETTERS + 1]  # ended by NO_LETTER; a blank has none
     uint8_t visited
     uint8_t neighbor_count
     uint16_t neighbors[8]
@@ -17,7 +28,7 @@ ctypedef struct Cell:
 cdef class Finder(Walker):
     cdef Cell board[MAX_BOARD_CELLS]
     cdef uint16_t path[MAX_LENGTH + 1]
-    cdef int through
+    cdef int through  # the cell that a word must use, or ANY_CELL
     cdef int64_t total, steps
 
     # While `find` runs: each word is a row of its length, its count of cells, and those cells.
@@ -31,16 +42,18 @@ cdef class Finder(Walker):
             self.board[cell].neighbor_count = len(near)
             self.board[cell].neighbors = [*near] + [0] * (8 - len(near))
 
-    def find(self, tiles, places, int through, type word_type):
+    def find(self, tiles, letters, places, int through, type word_type):
         """Lists the words that have a path through a cell, longest first and then by alphabet.
 
-        `tiles` are spelt out: "qu", "an", or "" for a blank. A word is the tuple (text, length,
-        points, path), whose path is made of `places`. Returns None if there are too many paths.
+        `tiles` are spelt out: "qu", "an", or "" for a blank. `letters` are the same as the trie
+        writes them. A word is the tuple (text, length, points, path), whose path is made of
+        `places`. Returns None if there are too many paths.
         """
-        cdef int cell
-        for cell, tile in enumerate(tiles):
-            letters = [ord(letter) - ord("a") for letter in tile.replace("qu", "q")]
-            self.board[cell].first, self.board[cell].second = (*letters, NO_LETTER, NO_LETTER)[:2]
+        cdef int cell, i
+        cdef bytes tile
+        for cell, tile in enumerate(letters):
+            for i in range(MAX_TILE_LETTERS + 1):
+                self.board[cell].letters[i] = tile[i] - ord("a") if i < len(tile) else NO_LETTER
         while True:
             with nogil:
                 self.walk_board(through)
@@ -67,8 +80,8 @@ cdef class Finder(Walker):
     cdef int64_t score(self, const uint8_t* letters) noexcept nogil:
         cdef int cell
         for cell in range(self.cells):
-            self.board[cell].first = letters[cell]
-            self.board[cell].second = NO_LETTER
+            self.board[cell].letters[0] = letters[cell]
+            self.board[cell].letters[1] = NO_LETTER
         self.walk_board(ANY_CELL)
         return self.total if self.steps <= MAX_STEPS else TOO_MANY_PATHS
 
@@ -88,9 +101,11 @@ cdef class Finder(Walker):
         cdef uint32_t letters
         cdef int i
         self.steps += 1
-        at = follow_letter(trie, at, cell.first)
-        if at and cell.second != NO_LETTER:
-            at = follow_letter(trie, at, cell.second)
+        at = follow_letter(trie, at, cell.letters[0])
+        i = 1
+        while at and cell.letters[i] != NO_LETTER:
+            at = follow_letter(trie, at, cell.letters[i])
+            i += 1
         if not at or self.steps > MAX_STEPS:
             return
         self.path[depth] = number
@@ -99,10 +114,10 @@ cdef class Finder(Walker):
             if self.through == ANY_CELL or self.board[self.through].visited:
                 self.stamps[at] = self.stamp
                 self.keep_word(word_length(trie[at]), depth + 1)
-        letters = child_letters(trie[at])
+        letters = trie[at].letters
         for i in range(cell.neighbor_count if letters else 0):
             near = &self.board[cell.neighbors[i]]
-            if letters >> near.first & ~near.visited & 1:
+            if letters >> near.letters[0] & ~near.visited & 1:
                 self.step(cell.neighbors[i], at, depth + 1)
         cell.visited = False
 

@@ -1,8 +1,12 @@
 # Declarations for simd.h, which documents them, and for the compiler's bit operations.
 
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t, uint64_t
+
+
 cdef extern from "simd.h" nogil:
-    int processor_level()
+    int processor_features()
     void prefetch(const void* address)
+    void invariant "assert"(bint holds)  # only the checked build tests it
 
     ctypedef struct Lanes:
         pass
@@ -10,7 +14,7 @@ cdef extern from "simd.h" nogil:
     void lanes_store(int16_t* row, Lanes lanes)
     Lanes lanes_add(Lanes a, Lanes b)
     int lanes_max(Lanes lanes)
-    uint32_t letters_above(const int16_t* row, int16_t floor)
+    uint32_t letters_above(const int16_t* row, int16_t limit)
 
     uint64_t gather_digits(const uint8_t* word, const uint8_t* layout)
 
@@ -23,10 +27,6 @@ cdef extern from "simd.h" nogil:
     int count_bits "__builtin_popcount"(uint32_t bits)
     int lowest_bit "__builtin_ctz"(uint32_t bits)
     int leading_zeros "__builtin_clzll"(uint64_t bits)
-
-
-def supported_level():
-    return processor_level()
 
 
 cdef inline int take_bit(uint32_t* bits) noexcept nogil:

@@ -1,22 +1,29 @@
 # Memory for tree nodes, in 64-byte lines. Each arena takes chunks from one pool and gives
 # them all back at once. Chunk 0 is never given out and stays zero, so line 0 means "none".
 
+from libc.stdint cimport uint32_t
+from libc.string cimport memset
+
+from .limits cimport CHUNK_LINES, MAX_LAYERS, MAX_LEVELS
+
+
 cdef enum:
-    CHUNK_LINES = 256
-    BASE_ARENA = MAX_LEVELS + 1  # the others belong to the search state with that many levels
+    # Arena n, up to MAX_LEVELS, lasts as long as the search state with n levels.
+    FIRST_LAYER_ARENA = MAX_LEVELS + 1
+    ARENAS = FIRST_LAYER_ARENA + MAX_LAYERS
 
 ctypedef struct Arena:
     uint32_t next_line
     uint32_t end_line
-    uint32_t chunk
+    uint32_t chunk  # the newest, or 0
 
 ctypedef struct Pool:
-    Arena arenas[BASE_ARENA + 1]
+    Arena arenas[ARENAS]
     uint32_t* links  # for each chunk, the next one of its arena or of the free list
     uint32_t chunk_count
-    uint32_t free_chunk
-    uint32_t untouched_chunk
-    bint full
+    uint32_t free_chunk  # the first of the free list, or 0
+    uint32_t untouched_chunk  # from here on, none has been given out
+    bint full  # a request has failed, so every node made since is void
 
 
 cdef inline void empty_pool(Pool* pool) noexcept nogil:
@@ -35,7 +42,7 @@ cdef inline uint32_t allocate(Pool* pool, int owner, int lines) noexcept nogil:
     return arena.next_line - lines
 
 
-cdef bint add_chunk(Pool* pool, Arena* arena) noexcept nogil:
+cdef inline bint add_chunk(Pool* pool, Arena* arena) noexcept nogil:
     cdef uint32_t chunk = pool.free_chunk
     if chunk:
         pool.free_chunk = pool.links[chunk]
