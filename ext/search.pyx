@@ -125,7 +125,9 @@ cdef class Search:
     cdef bytearray found_boards
     cdef list found_scores
 
-    def __init__(self, LayeredTree owner, Walker scorer, letters, levels, threshold, target, stakes):
+    def __init__(
+        self, LayeredTree owner, Walker scorer, letters, levels, threshold, target, stakes
+    ):
         """`letters` are bit sets by cell; `levels` are free cells, the last to be decided first.
 
         `stakes` are by depth: what must be at stake to tighten a state. Deeper ones never are.

@@ -3,7 +3,6 @@
 import random
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 from math import prod
 from string import ascii_lowercase
 
@@ -146,7 +145,7 @@ def long_word_case(seed):
 
 @cache
 def balanced_case(seed):
-    """A few words of a point each on a wide class, so that views often meet the threshold exactly."""
+    """A few words of a point each, so that a view often meets the threshold exactly."""
     rng = random.Random(seed)
     size = Size.parse(rng.choice(["3x4", "4x3", "4x4", "4x4"]))
     board = "".join(rng.choices(LETTERS[: rng.choice([5, 8, 30])], k=size.cells))
@@ -154,19 +153,3 @@ def balanced_case(seed):
     trie = trie_of("".join(board[cell] for cell in path) for path in paths)
     groups = [c if cell in size.center else c + "xy"[c == "x"] for cell, c in enumerate(board)]
     return planted_case(trie, Scoring.of(table="words"), size, board, groups)
-
-
-@cache
-def shadowed_case(seed):
-    """Each word starts on a corner whose letter stands next to it too, on a cell that is decided
-    sooner but leans less."""
-    rng, size = random.Random(seed), Size(3, 4)
-    board = rng.sample(LETTERS[:20], size.cells)
-    twins = {rng.choice([0, 8]): 4, rng.choice([3, 11]): 7}
-    for corner, edge in twins.items():
-        board[edge] = board[corner]
-    paths = (random_path(rng, size, rng.randint(3, 5)) for _ in range(10**4))
-    chosen = islice((path for path in paths if path[0] in twins), rng.randint(2, 4))
-    trie = trie_of("".join(board[cell] for cell in path) for path in chosen)
-    groups = [c if cell in size.center else c + "x" for cell, c in enumerate(board)]
-    return planted_case(trie, Scoring.of(table="words"), size, "".join(board), groups)

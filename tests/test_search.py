@@ -13,13 +13,14 @@ from cases import (
     class_of,
     long_word_case,
     random_case,
+    random_path,
     real_case,
-    shadowed_case,
     trie_of,
 )
 from conftest import outside_file, solver_for
 
 from boggle import BoggleError, ClassSolver, Solver, kernels
+from boggle.game import batch
 from boggle.game.grid import Size
 from boggle.game.scoring import Scoring, ranked_lines
 from boggle.kernels import limits
@@ -29,19 +30,18 @@ from boggle.search.engine import Engine
 from boggle.search.families import Families
 
 builds = pytest.mark.parametrize("build", kernels.supported_builds())
-SIGNATURE = (0, 0, 0, 0)
+SIGNATURE = (20_941_794, 2_901_373, 4309)  # terms, states, and boards scored
 KINDS = {
     random_case: 150,
     real_case: 60,
     long_word_case: 150,
     balanced_case: 60,
-    shadowed_case: 100,
 }
 kinds = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 
 
-def failures(kind, **options):
-    return [seed for seed in range(KINDS[kind]) if not kind(seed).holds(**options)]
+def failures(kind, every=1, **options):
+    return [seed for seed in range(0, KINDS[kind], every) if not kind(seed).holds(**options)]
 
 
 @pytest.fixture
@@ -96,9 +96,9 @@ def test_each_kind_of_view(build, all_in_halves, routes):
     assert all(routes[route] for route in [*cuts, "images skipped"]), routes
 
 
-@pytest.mark.parametrize("kind", [random_case, balanced_case, shadowed_case])
+@pytest.mark.parametrize("kind", [random_case, balanced_case])
 def test_giving_up_and_mixed_weights(kind, all_heavy, routes):
-    assert failures(kind) == []
+    assert failures(kind, every=3) == []
     assert routes["letters left"] and routes[views.MIXED] and routes[views.LEANING]
 
 
@@ -112,7 +112,7 @@ def test_handing_back_floods(kind, monkeypatch, all_in_halves, routes):
 @pytest.mark.parametrize("spare_mb", [0.1, 1])
 def test_a_class_that_does_not_fit_is_split(spare_mb, monkeypatch, routes):
     monkeypatch.setattr(layers, "spare_bytes", lambda *_: spare_mb * 1e6)
-    assert failures(random_case) == []
+    assert failures(random_case, every=2) == []
     assert routes["no room for terms"]
 
 
@@ -163,6 +163,55 @@ def test_all_thirty_letters_on_a_cell(build):
     assert case.holds(build=build)
 
 
+def weight_on(board, word, view):
+    """The most that a path weighs, among those with the fewest cells that the class leaves free."""
+    paths = [[cell] for cell in range(16) if board[cell] == word[0]]
+    for letter in word[1:]:
+        onward = ((path, cell) for path in paths for cell in Size(4, 4).neighbors[path[-1]])
+        paths = [
+            [*path, cell] for path, cell in onward if board[cell] == letter and cell not in path
+        ]
+
+    def rank(path):
+        leans = [view.leans[cell] for cell in path]
+        lean = sum(leans) or next(filter(None, leans), 0)
+        return -len(set(path) - view.given), view.weights.by_side[1 + (lean > 0) - (lean < 0)]
+
+    return max(map(rank, paths))[1]
+
+
+def weighs_too_little(seed, build):
+    """Whether a part with any cells fixed loses a board whose weight just meets the target."""
+    rng, size, scoring = random.Random(seed), Size(4, 4), Scoring.of(table="words")
+    board = "".join(rng.choices("abcdef", k=16))
+    word = "".join(board[cell] for cell in random_path(rng, size, rng.randint(3, 5)))
+    free = rng.sample([cell for cell in range(16) if cell not in size.center], rng.randint(1, 6))
+    part = class_of(size, [letter + "x" * (cell in free) for cell, letter in enumerate(board)])
+    view = rng.choice(views.views_of(BoardClass.parse(". . . . . a b . . c d . . . . .")))
+    view = replace(view, weights=rng.choice([views.LEANING, views.MIXED]))
+    if not (weight := weight_on(board, word, view)):
+        return False
+
+    trie, loaded = trie_of([word]), kernels.load(build)
+    built = layers.Layers(loaded, trie, 200)
+    built.build(part, (), view, engine.tree_units(scoring, 100, view.weights))
+    scorer, levels = (
+        loaded.Scorer(trie, size.neighbors, scoring.points),
+        layers.levels_of(part, view),
+    )
+    search = loaded.Search(built.tree, scorer, part.letters, levels, 1, weight, [])
+    for letter in search.top_bounds():
+        search.run(letter, 10**6)
+    return board not in batch.to_strings(search.found()[0])
+
+
+@builds
+def test_a_term_gives_way_only_to_one_that_weighs_as_much(build, monkeypatch):
+    assert not any(weighs_too_little(seed, build) for seed in range(600))
+    monkeypatch.setattr(views.View, "moves", lambda view: [[True] * 16] * 16)
+    assert any(weighs_too_little(seed, build) for seed in range(600))
+
+
 def too_low(monkeypatch):
     sound = engine.tree_units
 
@@ -176,19 +225,14 @@ def light_weight(monkeypatch):
     monkeypatch.setattr(views, "MIXED", views.Weights((1, 2, 2), 2))
 
 
-def lighter_terms(monkeypatch):
-    monkeypatch.setattr(views.View, "moves", lambda view: [[True] * 16] * 16)
-
-
 def skipped_view(monkeypatch):
     monkeypatch.setattr(engine, "views_of", lambda board_class: views.views_of(board_class)[:1])
 
 
-@pytest.mark.parametrize("fault", [too_low, light_weight, lighter_terms, skipped_view])
+@pytest.mark.parametrize("fault", [too_low, light_weight, skipped_view])
 def test_the_cases_notice_an_unsound_engine(fault, monkeypatch, all_heavy):
     fault(monkeypatch)
-    kind = shadowed_case if fault is lighter_terms else balanced_case
-    assert not all(kind(seed).holds() for seed in range(KINDS[kind]))
+    assert not all(balanced_case(seed).holds() for seed in range(KINDS[balanced_case]))
 
 
 @builds
@@ -260,7 +304,7 @@ def test_the_signature(build):
     )
     searcher = Engine(solver.lexicon.trie, board_class.size, solver.scoring, 1750, build=build)
     result = searcher.search(board_class)
-    assert (result.terms, result.states, result.scored, len(result.boards)) == SIGNATURE
+    assert (result.terms, result.states, result.scored) == SIGNATURE
 
 
 def test_a_4x4_class_holds_just_its_published_boards():

@@ -47,7 +47,7 @@ def test_ctrl_c_reaches_a_wide_bound_while_it_is_at_work():
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as raised:
         walker.max_no_mark()
-    assert "count_step" in str(raised.traceback)
+    assert "class_walker.pyx" in str(raised.traceback)
 
 
 def test_a_class_of_nothing_but_z_has_bounds():

@@ -22,7 +22,7 @@ from boggle.search.families import Families
 from boggle.search.layers import Layers, layer_letters, levels_of
 from boggle.search.units import Units, tree_units
 from boggle.search.views import EVEN, View, plain_view, views_of
-from boggle.words.lexicon import Trie
+from boggle.words.lexicon import Trie, length_counts
 
 MAX_BOARDS = 1_000_000
 DEFAULT_MEMORY_MB = 2000
@@ -88,6 +88,7 @@ class Engine:
         self.scoring = scoring
         self.aim(threshold, plain_order)
         self._kernels = kernels.load(build)
+        self._all_points = int(length_counts(trie) @ scoring.points)
         self._families = Families(trie)
         self._layers = Layers(self._kernels, trie, memory_mb)
         self._scorer = self._kernels.Scorer(trie, size.neighbors, scoring.points)
@@ -150,6 +151,8 @@ class Engine:
     def _search_task(self, task: Task, sharers: Counter[tuple[BoardClass, View]]) -> list[Task]:
         """Returns the parts that it leaves to be searched."""
         part, view, result = task.part, task.view, task.result
+        if self._all_points < self.threshold:
+            return []  # bounds count a word once for each path, and would be slow to show this
         if not (levels := levels_of(part, view)):
             board = np.array([[bits.bit_length() - 1 for bits in part.letters]], np.uint8)
             self._record(result, board, self._scorer.score_all(board))
@@ -161,7 +164,7 @@ class Engine:
         result.terms += self._layers.terms_built - before
         started, cell, terms = time.process_time(), levels[-1], layers[-1].end
         if terms is None:
-            heavy, flooded = letters_of(part.letters[cell]), []
+            heavy, flooded = letters_of(part.letters[cell]), list[BoardClass]()
         else:
             heavy, flooded = self._search_light_letters(task, levels, units, terms)
         shared = sum(layer.seconds / sharers[layer.letters, view] for layer in layers)

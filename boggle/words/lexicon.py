@@ -16,7 +16,7 @@ from zlib_ng.zlib_ng import crc32
 
 from boggle import kernels
 from boggle.errors import BoggleError
-from boggle.kernels.limits import MAX_LETTERS, MAX_TRIE_NODES
+from boggle.kernels.limits import MAX_LENGTH, MAX_LETTERS, MAX_TRIE_NODES
 from boggle.system.storage import replacing, sha256
 from boggle.words.catalogue import DEFAULT, Reading, Source, WordlistName, cache_folder
 from boggle.words.folding import from_tiles, to_tiles
@@ -39,6 +39,11 @@ def letter_counts(trie: Trie) -> NDArray[np.int64]:
     """How many edges of the trie bear each letter."""
     labels = np.ascontiguousarray(trie[:, 0])
     return np.array([np.count_nonzero(labels & 1 << letter) for letter in range(MAX_LETTERS)])
+
+
+def length_counts(trie: Trie) -> NDArray[np.intp]:
+    """How many words have each length. Length 0 counts the nodes where none ends."""
+    return np.bincount(trie[:, 1] & MAX_LENGTH, minlength=MAX_LENGTH + 1)
 
 
 def words_in(normalized: bytes) -> list[str]:
