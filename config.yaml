@@ -9,17 +9,31 @@ wordlist: scowl
 
 # How to read that file, where it does not speak for itself. See docs/wordlists.md.
 encoding: null # such as latin-1
-lines: null # first, all or whole: which words of a line count
+lines: null # first, last, all or whole: which words of a line count
 title: null # yes or no: whether the first line is a title
+column: null # of a table or of JSON objects: the one with the words, by name or number
+names: null # yes or no: whether entries with capitals score, in a list of mixed case
+allow_loss: null # yes, if it is meant that over 2% of the entries cannot be played
+
+# The tiles: a preset such as swedish, or spelt out, such as "a-z åäö, qu". With null, a to z and Qu.
+alphabet: null
+
+# Consider only the boards that have none of these letters.
+without: null
 
 # List every board with this score or more. With null, the best score that the climb finds.
 min_score: null
+
+# Or else list the best so many boards, and all that tie with the last.
+top: null
 
 # The shortest word that scores. Qu counts as two letters.
 min_length: 3
 
 # standard, words (one point a word), or the points from each length on: {3: 1, 5: 2, 8: 11}
 scoring: standard
+
+# The key `game`, with big or super, sets those two as that game does.
 
 # How many jobs share the bounding. With null: 500 for 4x4, 6 for 3x4, and 2 for smaller sizes.
 shards: null

@@ -11,11 +11,12 @@ from benchmarks.measure import BOGGLE, compare, cpu_seconds, report, run
 from benchmarks.peer import Peer
 from boggle import Solver, climb
 from boggle.game import batch
-from boggle.game.batch import LETTERS, Boards
+from boggle.game.batch import Boards
 from boggle.web import create_app
 
 GOOD = {"4x4": "perslatgsineters", "5x5": "sepesdsracietilmanesligdr"}
 CLIMB_SEEDS = range(20)
+LETTERS = 26
 
 
 def write_lines(path: Path, rows: Boards) -> Path:

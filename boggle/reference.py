@@ -8,19 +8,23 @@ from collections.abc import Iterable, Mapping, Sequence
 
 
 class ReferenceSolver:
-    def __init__(self, words: Iterable[str], points: Mapping[int, int]) -> None:
-        """`words` are spelt out, with qu; `points` are what a word scores from each length on."""
+    def __init__(self, words: Iterable[str], points: Mapping[int, int], qu: bool = True) -> None:
+        """`words` are spelt out, with qu; `points` are what a word scores from each length on.
+
+        `qu` says whether a tile q stands for qu.
+        """
+        self._qu = qu
         self._words = sorted(words)
         self._points = points
 
     def words_on(self, board: Sequence[str], columns: int) -> set[str]:
-        """`board` is tiles row by row, in which q stands for qu and "" for a blank."""
+        """`board` is tiles row by row, in which "" is a blank."""
         tiles = {divmod(cell, columns): tile for cell, tile in enumerate(board) if tile}
         found = set()
 
         def visit(row: int, column: int, prefix: str) -> None:
             tile = tiles.pop((row, column))
-            prefix += "qu" if tile == "q" else tile
+            prefix += "qu" if tile == "q" and self._qu else tile
             place = bisect_left(self._words, prefix)
             if place < len(self._words) and self._words[place].startswith(prefix):
                 if self._words[place] == prefix and self.points(prefix):

@@ -50,7 +50,7 @@ function(compile module build folder)
 endfunction()
 
 # These gain nothing from newer instructions.
-foreach(module limits trie walker climb paths)
+foreach(module limits trie walker climb demands paths)
   translate(${module})
   compile(${module} portable boggle/kernels)
 endforeach()

@@ -8,6 +8,7 @@ cdef enum:
 
     MAX_CELLS = 32  # of a class, and of a board for the fast scorer
     MAX_BOARD_CELLS = 1024
+    MAX_DICE = 64
     MAX_STEPS = 300_000_000  # on one board: about a second, where real boards take thousands
     TOO_MANY_PATHS = -1  # stands for the score of a board that takes more
 

@@ -132,7 +132,7 @@ cdef class Search:
 
         `stakes` are by depth: what must be at stake to tighten a state. Deeper ones never are.
         """
-        assert 0 < target <= INFINITE and 0 < len(levels) <= MAX_LEVELS
+        assert 0 < target <= INFINITE and 0 < len(levels) <= MAX_LEVELS and len(stakes) > 0
         self.owner, self.tree, self.scorer = owner, &owner.tree, scorer
         self.threshold, self.target = threshold, target
         self.found_boards, self.found_scores = bytearray(), []

@@ -26,6 +26,7 @@ cdef extern from "simd.h" nogil:
 
     int count_bits "__builtin_popcount"(uint32_t bits)
     int lowest_bit "__builtin_ctz"(uint32_t bits)
+    int lowest_bit_of_64 "__builtin_ctzll"(uint64_t bits)
     int leading_zeros "__builtin_clzll"(uint64_t bits)
 
 

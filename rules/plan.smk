@@ -21,13 +21,13 @@ rule seed:
 
 def climb_for_threshold(wildcards):
     proof = proofs[wildcards.out]
-    return [] if proof.threshold else [proof.files.climb]
+    return [] if proof.threshold else [proof.files.met]
 
 
 rule partition:
     input:
         trie=PATTERNS.trie,
-        climb=climb_for_threshold,
+        met=climb_for_threshold,
         redo=redo_if_stale(PATTERNS.plan),
     output:
         plan=PATTERNS.plan,
@@ -39,4 +39,4 @@ rule partition:
         settings=settings,
     shell:
         "{STAGE} partition {wildcards.out:q} --settings {params.settings:q}"
-        " --trie {input.trie:q} --climb {input.climb:q} --plan {output.plan:q} 2> {log:q}"
+        " --trie {input.trie:q} --met {input.met:q} --plan {output.plan:q} 2> {log:q}"

@@ -8,6 +8,7 @@ from string import ascii_lowercase
 
 from boggle import Solver
 from boggle.game import batch
+from boggle.game.alphabet import Alphabet
 from boggle.game.grid import Size
 from boggle.game.scoring import Scoring
 from boggle.reference import ReferenceSolver
@@ -17,6 +18,7 @@ from boggle.words.lexicon import build_trie
 
 SIZES = ["1x4", "2x2", "2x3", "3x2", "2x4", "3x3", "3x3", "3x4", "4x3", "4x4", "4x5", "5x5"]
 LETTERS = ascii_lowercase + "{|}~"  # the trie's way of writing thirty letters
+THIRTY = Alphabet(LETTERS, qu=True)
 
 
 @dataclass
@@ -37,7 +39,9 @@ class Case:
 
 
 def class_of(size, groups):
-    return BoardClass(size, tuple(sum({1 << LETTERS.index(c) for c in group}) for group in groups))
+    return BoardClass(
+        size, tuple(sum({1 << LETTERS.index(c) for c in group}) for group in groups), THIRTY
+    )
 
 
 def trie_of(words):

@@ -19,6 +19,7 @@ from boggle.game.stream import read_boards
         "\ufeffELMU\r\nZBTS\r\n\r\nQuTVO\r\nCKNA\r\n",
         "4 4\nE  L  M  U \nZ  B  T  S\nQu T  V  O\nC  K  N  A\n\n",
         "e,l,m,u\nz,b,t,s\nq,t,v,o\nc,k,n,a",
+        '"e","l","m","u"\n"z","b","t","s"\n"qu","t","v","o"\n"c","k","n","a"',
         "e;l;m;u\nz;b;t;s\nq;t;v;o\nc;k;n;a",
         "|e|l|m|u|\n|z|b|t|s|\n|qu|t|v|o|\n|c|k|n|a|",
     ],
@@ -37,6 +38,8 @@ def test_one_board_in_many_spellings(text):
         ("abcdef", "3x2", [("a", "b"), ("c", "d"), ("e", "f")]),
         ("qua/qub", 22, [("qu", "a"), ("qu", "b")]),
         ("Th e / _ An", None, [("th", "e"), ("", "an")]),
+        ("T [ING]\nA B", None, [("t", "ing"), ("a", "b")]),
+        ([["c", "a"], ["th", ""]], None, [("c", "a"), ("th", "")]),
         ("[th]e_[an]", None, [("th", "e"), ("", "an")]),
     ],
 )
@@ -54,7 +57,9 @@ def test_tiles(text, size, rows):
         ("abc/de", "row 2 has 2"),
         ("qua/qub", "'qu' could be"),
         ("ab3d", "'3' is not a tile"),
-        ("[abc]def", "brackets"),
+        ("[abcd]def", "brackets"),
+        ("p,,r\nl,a,g", "empty cell"),
+        ("bär/abc", "spell it 'a'"),
         ("Day\nA B C\nD E F", "title"),
         ("3 3\nab\ncd", "not 3x3"),
         ("a" * 33 + "/", "limit"),
@@ -84,13 +89,14 @@ def test_a_stream_reads_each_line_as_it_would_alone(seed):
         for layout in rng.choices(layouts, k=6)
         for _ in range(rng.randint(1, 30))
     ]
+    lines.insert(0, "abcd: 1")  # or the first lines might be the rows of a grid
     text = rng.choice(["\n", "\r\n", "\r"]).join(lines)
     boards = streamed(text[start : start + 97] for start in range(0, len(text), 97))
     for number, line in enumerate(lines, 1):
         if not line:
             continue
         try:
-            expected = Board.parse(line.removesuffix(": 12"))
+            expected = Board.parse(line.partition(":")[0])
         except BoggleError:
             with pytest.raises(BoggleError, match=f"^line {number}:"):
                 next(boards)

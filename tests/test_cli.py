@@ -92,6 +92,44 @@ def test_a_bad_line_is_reported_with_its_number_after_the_good_ones():
     assert done.stderr.startswith("boggle: line 4: ")
 
 
+def test_a_file_of_boards_is_never_fused_into_one(run, list_of):
+    lines = "deslatper\nlepsartes\nstreaedlp\n"
+    scored = run("score", *lines.split())
+    assert run("score", list_of(lines)) == scored
+    assert (
+        run(
+            "score",
+            list_of(f"# boggle climb\n{scored.replace(chr(10), ' (1 of 4 runs)' + chr(10))}"),
+        )
+        == scored
+    )
+    assert len(run("canonicalize", list_of(lines)).split()) == 3
+    assert run("solve", list_of(scored)).count("== scowl ==") == 3
+    assert run("odds", *lines.split()).count("dice") == 3
+    assert "--size 3x3 or --size 9x9" in refusal("score", list_of(lines * 3))
+    assert run("score", list_of("pers\nlatg\nsine\nters\n")) == run("score", "perslatgsineters")
+
+
+@pytest.mark.parametrize("form", [[], ["--grid"], ["--json"]], ids=str)
+def test_commands_read_what_shake_prints(run, form):
+    shake = ["shake", "--seed", 1, "--count", 2, "--game", "super"]
+    scored, printed = run(*shake), run(*shake, *form)
+    assert boggle("score", "--game", "super", stdin=printed).stdout == scored
+    solved = boggle("solve", "--game", "super", stdin=printed).stdout
+    assert all(f"{line.split()[-1]} points" in solved for line in scored.splitlines())
+
+
+def test_several_words_are_all_checked():
+    done = boggle("solve", "te/as", "--word", "cat", "--word", "tea", status=1)
+    assert "cat is not on the board" in done.stdout
+    assert "tea is on the board" in done.stdout
+
+
+def test_a_closed_input_gets_one_line():
+    done = subprocess.run(["sh", "-c", '"$@" <&-', "-", *BOGGLE, "solve"], capture_output=True)
+    assert done.stderr == b"boggle: standard input is closed; give the board as an argument\n"
+
+
 def test_a_closed_pipe_is_no_error():
     command = ["sh", "-c", 'yes teas | "$@" | head -1', "-", *BOGGLE, "canonicalize"]
     done = subprocess.run(command, capture_output=True, text=True)
@@ -101,7 +139,7 @@ def test_a_closed_pipe_is_no_error():
 def test_the_other_commands(run, list_of):
     words = ["--dict", list_of("tea\nseat\n")]
     assert run("score", "teas", "xxxx", "--words", *words) == "teas: 2 seat tea\nxxxx: 0\n"
-    assert run("search", "t e a .", "--min-score", 2, *words) == "aste: 2\n"
+    assert run("search", "t e a .", "--min-score", 2, *words) == "teas: 2\n"
     assert run("bound", "t e a sx", *words) == "orderly: 2\nmax/no-mark: 2\nsum/union: 2\n"
     assert run("bound", "t e a x", "--words", *words) == "tea\n"
     assert run("climb", "--size", "2x2", "--runs", 1, *words).endswith(": 2 (1 of 1 runs)\n")

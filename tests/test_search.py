@@ -199,7 +199,7 @@ def weighs_too_little(seed, build):
         loaded.Scorer(trie, size.neighbors, scoring.points),
         layers.levels_of(part, view),
     )
-    search = loaded.Search(built.tree, scorer, part.letters, levels, 1, weight, [])
+    search = loaded.Search(built.tree, scorer, part.letters, levels, 1, weight, [1])
     for letter in search.top_bounds():
         search.run(letter, 10**6)
     return board not in batch.to_strings(search.found()[0])

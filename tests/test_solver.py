@@ -125,7 +125,7 @@ def test_the_largest_board_works_and_one_letters_runs_are_refused(list_of):
     solution = Solver().solve(Board.of(text, Size(32, 32)))
     assert solution.total_words > 2048
     assert solution.total_score == Solver().score_all(large)[0]
-    runs = Solver(list_of("".join("a" * length + "\n" for length in range(1, 2000))))
+    runs = Solver(list_of("".join("a" * length + "\n" for length in range(1, 64))))
     for cells in (25, 1024):
         with pytest.raises(BoggleError, match="over the limit"):
             runs.score("a" * cells)

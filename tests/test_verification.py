@@ -119,7 +119,9 @@ def test_faults_of_the_engine_are_caught(finished):
     with pytest.raises(BoggleError, match=f"{best} .* one move from a listed board"):
         certified(**{best: 0})
     with pytest.raises(BoggleError, match="the climb met"):
-        check_climb(stated | {"boards": stated["boards"][1:]}, proof.files.met.read_bytes())
+        check_climb(
+            proof.claim, stated | {"boards": stated["boards"][1:]}, proof.files.met.read_bytes()
+        )
 
 
 @pytest.mark.parametrize(("size", "threshold"), [("3x3", 634), ("3x4", 1876), ("4x4", 4311)])

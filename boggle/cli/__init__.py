@@ -17,7 +17,7 @@ COMMANDS = {
     "odds": "the chance of rolling a board",
     "climb": "look for high-scoring boards",
     "bound": "upper bounds on the scores of a class of boards",
-    "search": "list the boards of a class that reach a score",
+    "search": "list the best boards of a class, or those that hold a word",
     "estimate": "predict the CPU time of a proof",
     "prove": "find the best board, and prove that none is better",
     "status": "show how far a proof has come",
@@ -41,9 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         top = _top_parser()
         chosen = top.parse_args(arguments)
         if chosen.version:
-            from importlib.metadata import version
-
-            print("boggle", version("boggle"))
+            print("boggle", import_module("boggle").__version__)
         elif chosen.command is None:
             top.print_help()
         else:

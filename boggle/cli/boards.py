@@ -2,10 +2,11 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from io import BufferedReader
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
@@ -13,12 +14,16 @@ import numpy as np
 
 from boggle.cli import options
 from boggle.errors import BoggleError
-from boggle.game.batch import Boards, Scores
-from boggle.game.board import MAX_CHARACTERS, Board
+from boggle.game.alphabet import Alphabet
+from boggle.game.batch import Boards, Scores, to_strings
+from boggle.game.board import Board
 from boggle.game.grid import Size
+from boggle.game.stream import Rows, are_rows, read_boards
 from boggle.system.text import decode
 
 CHUNK_BYTES = 1 << 18
+
+Item = Board | tuple[Boards, Size]
 
 
 def add_board(parser: ArgumentParser) -> None:
@@ -32,23 +37,32 @@ def add_boards(parser: ArgumentParser) -> None:
     options.add_size(parser)
 
 
-def one_board(args: Namespace) -> Board:
-    if args.letters or args.board[1:]:
-        return Board.parse(" ".join(args.board + args.letters), args.size)
-    if args.board in ([], ["-"]):
-        if sys.stdin.isatty():
+def each_board(args: Namespace, alphabet: Alphabet) -> Iterator[Board]:
+    """For `add_board`, where short arguments or lines are more likely rows than boards."""
+    words = args.board + args.letters
+    items: Iterable[Item]
+    if args.letters or (words[1:] and _are_pieces(words, args, alphabet)):
+        items = [Board.parse(" ".join(words), args.size, alphabet)]
+    else:
+        if words in ([], ["-"]) and sys.stdin and sys.stdin.isatty():
             print("Type or paste the board, then press Ctrl-D.", file=sys.stderr)
-        return _read(sys.stdin.buffer.read(4 * MAX_CHARACTERS + 8), "standard input", args)
-    return _argument(args.board[0], args)
+        items = (item for word in words or ["-"] for item in _read(word, args, alphabet, "likely"))
+    found = (board for item in items for board in unpacked(alphabet, item))
+    if (first := next(found, None)) is None:
+        raise BoggleError("the board is empty")
+    return chain([first], found)
 
 
-def many_boards(args: Namespace) -> Iterator[Board | tuple[Boards, Size]]:
-    from boggle.game.stream import read_boards
+def many_boards(args: Namespace, alphabet: Alphabet) -> Iterator[Item]:
+    """For `add_boards`, where each argument is a board or a file."""
+    for word in args.boards or ["-"]:
+        yield from _read(word, args, alphabet, "spaced" if word == "-" else "usual")
 
-    if args.boards not in ([], ["-"]):
-        return (_argument(argument, args) for argument in args.boards)
-    chunks = iter(partial(cast(BufferedReader, sys.stdin.buffer).read1, CHUNK_BYTES), b"")
-    return read_boards(decode(chunks, "standard input", args.encoding), args.size)
+
+def unpacked(alphabet: Alphabet, item: Item) -> list[Board]:
+    if isinstance(item, Board):
+        return [item]
+    return [Board.of(letters, item[1], alphabet) for letters in to_strings(item[0], alphabet)]
 
 
 def write_boards(boards: Boards, size: Size, scores: Scores | None = None) -> None:
@@ -80,21 +94,44 @@ def _endings(scores: Scores) -> np.ndarray[tuple[int, ...], np.dtype[np.bytes_]]
     return np.array([b": %d\n" % score for score in distinct.tolist()])[which]
 
 
-def _argument(text: str, args: Namespace) -> Board:
-    is_file = False
-    with suppress(OSError):  # a large board is too long for a file's name
-        is_file = Path(text).exists() and not Path(text).is_dir()
-    if is_file:
-        with Path(text).open("rb") as file:
-            return _read(file.read(4 * MAX_CHARACTERS + 8), text, args)
-    if text.lower().endswith((".txt", ".csv")):
-        raise BoggleError(f"{text}: no such file")
-    return Board.parse(text, args.size)
+def _are_pieces(words: list[str], args: Namespace, alphabet: Alphabet) -> bool:
+    """Whether arguments are the rows or the tiles of one board."""
+    if any(map(_is_file, words)):
+        return False
+    return min(map(len, words)) < 4 or are_rows(words, args.size, alphabet, "likely")
 
 
-def _read(data: bytes, source: str, args: Namespace) -> Board:
-    text = "".join(decode([data], source, args.encoding))
-    try:
-        return Board.parse(text, args.size)
-    except BoggleError as error:
-        raise BoggleError(f"{source}: {error}") from None
+def _is_file(text: str) -> bool:
+    with suppress(OSError, ValueError):  # a large board is too long for a file's name
+        return Path(text).exists() and not Path(text).is_dir()
+    return False
+
+
+def _read(word: str, args: Namespace, alphabet: Alphabet, rows: Rows) -> Iterator[Item]:
+    """Takes a board, a file's name, or - for standard input."""
+    if word == "-":
+        if sys.stdin is None:
+            raise BoggleError("standard input is closed; give the board as an argument")
+        yield from _boards_in(cast(BufferedReader, sys.stdin.buffer), args, alphabet, rows)
+    elif _is_file(word):
+        with Path(word).open("rb") as file:
+            try:
+                yield from _boards_in(file, args, alphabet, rows, word)
+            except BoggleError as error:
+                raise BoggleError(f"{word}: {str(error).removeprefix(f'{word}, ')}") from None
+    elif word.lower().endswith((".txt", ".csv")):
+        raise BoggleError(f"{word}: no such file")
+    else:
+        yield Board.parse(word, args.size, alphabet)
+
+
+def _boards_in(
+    file: BufferedReader,
+    args: Namespace,
+    alphabet: Alphabet,
+    rows: Rows,
+    name: str = "standard input",
+) -> Iterator[Item]:
+    # A filter answers each line as it comes. Elsewhere all rows must be there to be told apart.
+    chunks = iter(partial(file.read1 if rows == "spaced" else file.read, CHUNK_BYTES), b"")
+    return read_boards(decode(chunks, name, args.encoding), args.size, alphabet, rows)

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from boggle.cli import boards, options
+from boggle.game.alphabet import Alphabet
 from boggle.game.batch import canonicalize_all
 from boggle.game.board import Board
 
@@ -10,10 +11,11 @@ from boggle.game.board import Board
 def configure(parser: ArgumentParser) -> None:
     boards.add_boards(parser)
     options.add_encoding(parser)
+    options.add_alphabet(parser)
 
 
 def run(args: Namespace) -> None:
-    for item in boards.many_boards(args):
+    for item in boards.many_boards(args, Alphabet.parse(args.alphabet)):
         if isinstance(item, Board):
             boards.write(f"{item.canonical()}\n".encode())
         else:

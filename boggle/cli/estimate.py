@@ -7,8 +7,8 @@ from dataclasses import asdict
 from tqdm import tqdm
 
 from boggle.cli import options
-from boggle.cli.options import duration
 from boggle.proof.schedule.estimate import estimate
+from boggle.system.text import duration
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from boggle.cli import boards, options
+from boggle.game.alphabet import ENGLISH
 from boggle.play.dice import SETS, Dice
 
 
@@ -13,12 +14,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    board = boards.one_board(args)
-    dice = Dice.named(args.dice, board.size)
-    if not (chance := dice.odds(board)):
-        print(f"The dice '{dice.name}' cannot roll {board}: the chance is 0.")
-        return
-    images = len({tuple(board.tiles[cell] for cell in cells) for cells in board.size.symmetries})
-    print(f"{board} with the dice '{dice.name}'")
-    for way, odds in (("as it stands", chance), ("turned or mirrored any way", chance * images)):
-        print(f"{way}: {float(odds):.4g}, or 1 in {float(1 / odds):.4g}")
+    for board in boards.each_board(args, ENGLISH):
+        dice = Dice.named(args.dice, board.size)
+        if not (chance := dice.odds(board)):
+            print(f"The dice '{dice.name}' cannot roll {board}: the chance is 0.")
+            continue
+        print(f"{board} with the dice '{dice.name}'")
+        turned = chance * len(board.images())
+        for way, odds in (("as it stands", chance), ("turned or mirrored any way", turned)):
+            print(f"{way}: {float(odds):.4g}, or 1 in {float(1 / odds):.4g}")

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from boggle.errors import BoggleError
+from boggle.game.alphabet import PRESETS
 from boggle.game.scoring import GAMES
 from boggle.play.solver import Solver
-from boggle.words.catalogue import DEFAULT, LANGUAGES, LINE_LAYOUTS, Reading
+from boggle.words.catalogue import DEFAULT, LANGUAGES, LINE_LAYOUTS, READING_KEYS, Reading
 
 
 def whole(least: int, most: int = 10**12) -> Callable[[str], int]:
@@ -22,11 +23,9 @@ def whole(least: int, most: int = 10**12) -> Callable[[str], int]:
 
 
 def add_size(
-    parser: ArgumentParser,
-    meaning: str = "where the count of cells does not settle it",
-    default: str | None = None,
+    parser: ArgumentParser, meaning: str = "where the count of cells does not settle it"
 ) -> None:
-    parser.add_argument("--size", default=default, metavar="ROWSxCOLUMNS", help=meaning)
+    parser.add_argument("--size", metavar="ROWSxCOLUMNS", help=meaning)
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -53,11 +52,36 @@ def add_encoding(parser: ArgumentParser) -> None:
     )
 
 
-def add_class(parser: ArgumentParser) -> None:
+def add_alphabet(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "groups", nargs="+", metavar="CLASS", help="letters for each cell; . is any"
+        "--alphabet", help=f"{', '.join(PRESETS)}, or spelt out, such as 'a-z åäö, qu'"
     )
+
+
+def add_class(parser: ArgumentParser, without_one: str | None = None) -> None:
+    meaning = "letters for each cell; . is any" + (
+        f"; default: {without_one}" if without_one else ""
+    )
+    parser.add_argument("groups", nargs="*" if without_one else "+", metavar="CLASS", help=meaning)
     add_size(parser)
+
+
+def add_top(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--top", type=whole(1, 100_000), metavar="N", help="the best N boards, with any that tie"
+    )
+
+
+def add_without(parser: ArgumentParser) -> None:
+    parser.add_argument("--without", metavar="LETTERS", help="only boards with none of these")
+
+
+def add_demands(parser: ArgumentParser) -> None:
+    add_without(parser)
+    parser.add_argument(
+        "--holding", action="append", metavar="WORD", help="only boards with this word; repeatable"
+    )
+    parser.add_argument("--dice", metavar="NAME", help="only boards that these dice can show")
 
 
 def add_list(parser: ArgumentParser, meaning: str = f"default: {DEFAULT}") -> None:
@@ -77,50 +101,65 @@ def add_list(parser: ArgumentParser, meaning: str = f"default: {DEFAULT}") -> No
     add_encoding(parser)
     group.add_argument("--lines", choices=LINE_LAYOUTS, help="which words of a list's line count")
     group.add_argument("--title", choices=("yes", "no"), help="whether its first line is a title")
+    group.add_argument("--column", help="of a table or of JSON objects, by name or number")
+    group.add_argument("--names", choices=("yes", "no"), help="whether entries with capitals score")
+    group.add_argument(
+        "--allow-loss", action="store_true", default=None, help="even if over 2%% cannot be played"
+    )
+    add_alphabet(parser)
 
 
-def add_words(parser: ArgumentParser, games: bool = True) -> None:
+def add_words(parser: ArgumentParser) -> None:
     add_list(parser)
     group = parser.add_argument_group("scoring")
-    if games:
-        group.add_argument("--game", "--rules", choices=GAMES, help="default: boggle")
+    group.add_argument("--game", "--rules", choices=GAMES, help="default: boggle")
     group.add_argument("--min", "--min-length", type=whole(1, 63), help="the shortest word")
     group.add_argument("--scoring", help="standard, words, super, or a table such as 3:1,5:2")
 
 
+def reading(args: Namespace) -> Reading:
+    return Reading(**{key: getattr(args, key) for key in READING_KEYS})
+
+
 def solvers(args: Namespace) -> list[Solver]:
-    title = None if args.title is None else args.title == "yes"
+    game = args.game or "boggle"
     return [
-        Solver(
-            wordlist,
-            args.game or "boggle",
-            min_length=args.min,
-            scoring=args.scoring,
-            reading=Reading(args.encoding, args.lines, title),
-        )
+        Solver(wordlist, game, min_length=args.min, scoring=args.scoring, reading=reading(args))
         for wordlist in dict.fromkeys(args.wordlists or [DEFAULT])
     ]
 
 
 def solver(args: Namespace) -> Solver:
-    _one_wordlist(args)
+    one_wordlist(args)
     return solvers(args)[0]
 
 
 def add_proof(parser: ArgumentParser) -> None:
     add_size(parser, "default: 3x3")
     parser.add_argument("--min-score", type=whole(1), help="default: the best that a climb finds")
+    add_top(parser)
+    add_without(parser)
     parser.add_argument("--buckets", help="partition by these groups of letters")
     parser.add_argument("--config", metavar="FILE", help="settings, as in config.yaml")
     add_memory(parser)
     add_seed(parser)
-    add_words(parser, games=False)
+    add_words(parser)
 
 
 def proof_config(args: Namespace, **more: Any) -> dict[str, Any]:
     from boggle.proof.claim.settings import read_config
 
-    keys = ("size", "min_score", "buckets", "memory_mb", "seed", "scoring")
+    keys = (
+        "size",
+        "min_score",
+        "buckets",
+        "memory_mb",
+        "seed",
+        "scoring",
+        "game",
+        "top",
+        "without",
+    )
     given = {key: getattr(args, key) for key in keys} | {"min_length": args.min} | more
     from_file = read_config(Path(args.config)) if args.config else {}
     return from_file | list_config(args, **given)
@@ -128,8 +167,8 @@ def proof_config(args: Namespace, **more: Any) -> dict[str, Any]:
 
 def list_config(args: Namespace, **more: Any) -> dict[str, Any]:
     """The keys of config.yaml for those options of `add_list`, and of `more`, that were given."""
-    given = {key: getattr(args, key) for key in ("encoding", "lines", "title")}
-    given |= {"wordlist": _one_wordlist(args)} | more
+    given = {key: getattr(args, key) for key in READING_KEYS}
+    given |= {"wordlist": one_wordlist(args)} | more
     return {key: value for key, value in given.items() if value is not None}
 
 
@@ -143,14 +182,7 @@ def time_span(text: str) -> float:
     return seconds
 
 
-def duration(seconds: float) -> str:
-    for unit, length in (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60)):
-        if seconds >= (4 if unit == "days" else 2) * length:
-            return f"{seconds / length:,.1f} {unit}"
-    return f"{seconds:.0f} s"
-
-
-def _one_wordlist(args: Namespace) -> str | None:
+def one_wordlist(args: Namespace) -> str | None:
     if len(set(args.wordlists or [])) > 1:
         raise BoggleError("this command takes one word list")
     return args.wordlists[0] if args.wordlists else None

@@ -8,13 +8,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from tqdm import tqdm
 
 from boggle.cli import options
-from boggle.cli.options import duration
 from boggle.game.scoring import ranked_lines
 from boggle.proof.check import certificate as certificates
 from boggle.proof.schedule.launch import Launch
 from boggle.proof.schedule.status import Status
-from boggle.proof.schedule.workflow import reuse_note
+from boggle.proof.schedule.workflow import reuse_note, word_notes
 from boggle.system.signals import interrupt_once
+from boggle.system.text import duration
 
 LONG_RUN_SECONDS = 3600
 
@@ -50,12 +50,11 @@ def run(args: Namespace) -> None:
     if args.dry_run:
         sys.exit(launch.dry_run())
     interrupt_once(signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-    reused = reuse_note(launch.proof)
+    notes = [*word_notes(launch.proof), *filter(None, [reuse_note(launch.proof)])]
     with _Bar(launch.cores) as bar:
         certificate = launch.run(bar.show, args.seconds)
 
-    if reused:
-        print(reused, file=sys.stderr)
+    print(*notes, sep="\n", file=sys.stderr)
     out = shlex.quote(str(launch.proof.folder.path))
     if certificate is None:
         print(f"{_progress(launch)} `boggle prove --out {out}` goes on.", file=sys.stderr)

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from boggle.cli import boards, options
-from boggle.game import batch
 from boggle.game.board import Board
 from boggle.play.solver import Solver
 
@@ -16,11 +15,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     solver = options.solver(args)
-    for item in boards.many_boards(args):
+    for item in boards.many_boards(args, solver.alphabet):
         if isinstance(item, Board):
             boards.write(_line(solver, item, args.words))
         elif args.words:
-            parsed = (Board.of(letters, item[1]) for letters in batch.to_strings(item[0]))
+            parsed = boards.unpacked(solver.alphabet, item)
             boards.write(b"".join(_line(solver, board, True) for board in parsed))
         else:
             boards.write_boards(*item, solver.score_all(*item))

@@ -8,19 +8,20 @@ import waitress
 from boggle.cli import options
 from boggle.errors import BoggleError
 from boggle.web import LOOPBACK_NAMES, create_app
-from boggle.words.catalogue import DEFAULT, known_names
+from boggle.words.catalogue import DEFAULT
+from boggle.words.lexicon import Lexicon
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
     parser.add_argument("--port", type=options.whole(0, 65535), default=8000, help="default: 8000")
-    parser.add_argument(
-        "--wordlist", "--dict", choices=known_names(), default=DEFAULT, help="the first one shown"
-    )
+    options.add_list(parser, f"the first one shown; default: {DEFAULT}")
 
 
 def run(args: Namespace) -> None:
-    app = create_app(args.wordlist, LOOPBACK_NAMES if args.host in LOOPBACK_NAMES else None)
+    wordlist, reading = options.one_wordlist(args) or DEFAULT, options.reading(args)
+    Lexicon.load(wordlist, reading)  # so that a list is refused here, and not on the page
+    app = create_app(wordlist, LOOPBACK_NAMES if args.host in LOOPBACK_NAMES else None, reading)
     host = "127.0.0.1" if args.host == "localhost" else args.host
     try:
         server = waitress.create_server(app, host=host, port=args.port)

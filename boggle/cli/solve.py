@@ -8,8 +8,7 @@ from typing import Any
 
 from boggle.cli import boards, options
 from boggle.game.board import Board
-from boggle.play.solver import Place, Solver, trace
-from boggle.words.folding import fold
+from boggle.play.solver import Described, Place, Solver, trace
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,31 +21,36 @@ def configure(parser: ArgumentParser) -> None:
         metavar="ROW,COLUMN",
         help="only words that can use this cell; the top left is 1,1",
     )
-    parser.add_argument("--word", help="say whether this word is there, and by which path")
+    parser.add_argument(
+        "--word",
+        action="append",
+        help="say whether this word is there, and by which path; repeatable",
+    )
     options.add_json(parser)
     options.add_words(parser)
 
 
 def run(args: Namespace) -> None:
-    board, solvers = boards.one_board(args), options.solvers(args)
-    if args.word is None:
-        answers = [
-            solver.describe(solver.solve(board, through=args.through, common=args.common))
-            for solver in solvers
-        ]
-    else:
-        answers = [_check(solver, board, args.word) for solver in solvers]
-
-    if args.json:
-        print(json.dumps(answers if answers[1:] else answers[0]))
-    else:
-        section = _word_list if args.word is None else _verdict
-        print(board.grid(), *map(section, answers), sep="\n\n")
-    if args.word is not None and not any(answer["score"] for answer in answers):
+    solvers, all_score = options.solvers(args), True
+    for number, board in enumerate(boards.each_board(args, solvers[0].alphabet)):
+        answers: list[Any]
+        if args.word:
+            by_word = [[_check(solver, board, word) for solver in solvers] for word in args.word]
+            all_score &= all(any(answer["score"] for answer in row) for row in by_word)
+            answers = [answer for row in by_word for answer in row]
+        else:
+            filters = {"through": args.through, "common": args.common}
+            answers = [solver.describe(solver.solve(board, **filters)) for solver in solvers]
+        if args.json:
+            print(json.dumps(answers if answers[1:] else answers[0]))
+        else:
+            sections = map(_verdict if args.word else _word_list, answers)
+            print("\n" * bool(number) + board.grid(), *sections, sep="\n\n")
+    if not all_score:
         sys.exit(1)
 
 
-def _word_list(answer: dict[str, Any]) -> str:
+def _word_list(answer: Described) -> str:
     words = [(", ".join(word["written"]), word["score"]) for word in answer["words"]]
     width = max((len(written) for written, _ in words), default=0)
     return "\n".join(
@@ -59,7 +63,7 @@ def _word_list(answer: dict[str, Any]) -> str:
 
 
 def _check(solver: Solver, board: Board, word: str) -> dict[str, Any]:
-    path, played = trace(board, word), fold(word.strip())
+    path, played = trace(board, word, alphabet=solver.alphabet), solver.alphabet.fold(word.strip())
     listed = played in solver.lexicon
     return {
         "wordlist": solver.lexicon.name,

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from boggle.cli import options
-from boggle.cli.options import duration
 from boggle.proof.ledger.pages import Maker
 from boggle.proof.schedule.status import status
+from boggle.system.text import duration
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,7 +33,8 @@ def run(args: Namespace) -> None:
     if now.classes_left is not None:
         print(f"classes: {now.classes_done:,} done, {now.classes_left:,} left")
     for maker in now.makers:
-        print(f"  {maker.pop('classes'):,} by {Maker(**maker)}")
+        named = Maker(maker["commit"], maker["build"], maker["processor"])
+        print(f"  {maker['classes']:,} by {named}")
     print(f"work: {now.share_done:.1%} of the estimate, in {duration(now.cpu_seconds)} of CPU time")
     if now.seconds_left:
         jobs = f"{len(now.running)} jobs" if len(now.running) > 1 else "one job"

@@ -1,4 +1,4 @@
-"""Many boards of one size as an array: a row a board, and 0 to 25 for a to z."""
+"""Many boards of one size as an array: a row a board, and each letter's number in its alphabet."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boggle import kernels
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, TooManyPathsError
+from boggle.game.alphabet import ENGLISH, Alphabet, AlphabetLike
 from boggle.game.grid import Size, SizeLike
 from boggle.game.scoring import Scoring
 from boggle.kernels.limits import MAX_CELLS
@@ -15,15 +16,15 @@ from boggle.kernels.limits import MAX_CELLS
 if TYPE_CHECKING:
     from boggle.kernels.typed import Walker
 
-LETTERS = 26
 
 Boards = NDArray[np.uint8]
 Scores = NDArray[np.int64]
 
 
-def to_array(boards: Sequence[str], cells: int) -> Boards:
+def to_array(boards: Sequence[str], cells: int, alphabet: Alphabet = ENGLISH) -> Boards:
     """Takes boards of one lower-case letter a cell."""
-    return np.frombuffer("".join(boards).encode(), np.uint8).reshape(-1, cells) - np.uint8(ord("a"))
+    codes = alphabet.to_codes("".join(boards)).encode()
+    return np.frombuffer(codes, np.uint8).reshape(-1, cells) - np.uint8(ord("a"))
 
 
 def to_bytes(boards: Boards) -> NDArray[np.bytes_]:
@@ -31,17 +32,21 @@ def to_bytes(boards: Boards) -> NDArray[np.bytes_]:
     return letters.view(f"S{boards.shape[1]}").ravel()
 
 
-def to_strings(boards: Boards) -> list[str]:
-    return list(map(bytes.decode, to_bytes(boards).tolist()))
+def to_strings(boards: Boards, alphabet: Alphabet = ENGLISH) -> list[str]:
+    return alphabet.from_codes(b" ".join(to_bytes(boards).tolist()).decode()).split()
 
 
-def checked(boards: ArrayLike, size: SizeLike | None) -> tuple[Boards, Size]:
+def checked(boards: ArrayLike, size: SizeLike | None, alphabet: Alphabet) -> tuple[Boards, Size]:
     """Takes integers shaped (boards, cells) or (boards, rows, columns)."""
-    array = np.asarray(boards)
+    try:
+        array = np.asarray(boards)
+    except ValueError:
+        raise BoggleError("the boards of an array must all have the same size") from None
     if array.dtype.kind not in "iu" or array.ndim not in (2, 3):
         raise BoggleError("boards must be integers, shaped (n, cells) or (n, rows, columns)")
-    if array.size and not 0 <= array.min() <= array.max() < LETTERS:
-        raise BoggleError("boards must hold 0 to 25 for the letters a to z")
+    if array.size and not 0 <= array.min() <= array.max() < len(alphabet):
+        letters = f"{alphabet.letters[0]} to {alphabet.letters[-1]}"
+        raise BoggleError(f"boards must hold 0 to {len(alphabet) - 1} for the letters {letters}")
     if size is not None:
         shape: Size | None = Size.parse(size)
     else:
@@ -51,21 +56,29 @@ def checked(boards: ArrayLike, size: SizeLike | None) -> tuple[Boards, Size]:
     return np.ascontiguousarray(array, np.uint8).reshape(-1, shape.cells), shape
 
 
+def check_scored(boards: Boards, scores: Scores, alphabet: Alphabet) -> None:
+    """The kernels give a score below 0 where they gave up."""
+    if scores.min(initial=0) < 0:
+        raise TooManyPathsError(to_strings(boards[scores < 0], alphabet)[0])
+
+
 def canonical_forms(boards: Boards, size: Size) -> Boards:
     return kernels.load().canonical_forms(boards, np.array(size.symmetries, np.uint16))
 
 
-def canonicalize_all(boards: ArrayLike, size: SizeLike | None = None) -> Boards:
+def canonicalize_all(
+    boards: ArrayLike, size: SizeLike | None = None, alphabet: AlphabetLike = None
+) -> Boards:
     """The canonical form of each board of an array, shaped (n, cells)."""
-    return canonical_forms(*checked(boards, size))
+    return canonical_forms(*checked(boards, size, Alphabet.parse(alphabet)))
 
 
-def neighbors(boards: Boards, letters: int) -> Boards:
-    """Every board that a change to one of so many `letters`, or a swap, makes of one of these."""
+def neighbors(boards: Boards, letters: Sequence[int]) -> Boards:
+    """Every board that a change to one of `letters`, or a swap, makes of one of these."""
     cells = boards.shape[1]
     changed = np.where(
         np.eye(cells, dtype=bool)[:, None],
-        np.arange(letters, dtype=np.uint8)[:, None],
+        np.array(letters, np.uint8)[:, None],
         boards[:, None, None],
     )
     first, second = np.triu_indices(cells, 1)

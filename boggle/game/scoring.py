@@ -1,10 +1,11 @@
 """How many points a word is worth."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from heapq import nlargest
 
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, check_type, check_whole
 from boggle.kernels.limits import MAX_LENGTH
 
 MAX_POINTS = 1_000_000
@@ -36,6 +37,9 @@ class Scoring:
         A table is a name in TABLES, or the points from each length on, as a mapping or as
         text such as "3:1,5:2".
         """
+        check_type("a game", game, str)
+        check_type("a scoring table", table, str, Mapping, type(None))
+        check_whole("the shortest word", min_length, 1)
         if game not in GAMES:
             raise BoggleError(f"unknown game {game!r}; choose from {', '.join(GAMES)}")
         steps = _steps(GAMES[game][0] if table is None else table)
@@ -85,6 +89,12 @@ def _whole(number: int | str) -> int:
 def ranked(boards: Mapping[str, int]) -> list[tuple[str, int]]:
     """Best first, and equal scores by alphabet."""
     return sorted(boards.items(), key=lambda entry: (-entry[1], entry[0]))
+
+
+def nth_best(scores: Iterable[int], count: int) -> int:
+    """The least score of the best `count`; 1 if fewer score at all."""
+    best = nlargest(count, scores)
+    return max(best[-1], 1) if len(best) == count else 1
 
 
 def ranked_lines(boards: Mapping[str, int]) -> str:

@@ -21,6 +21,7 @@ BUILDS = {"portable": set(), "avx2": _AVX2, "avx512": _AVX2 | {"avx512f", "avx51
 _MODULES = {
     "ClassWalker": "{build}.class_walker",
     "Climber": "climb",
+    "Demands": "demands",
     "Finder": "{build}.finder",
     "LayeredTree": "{build}.search",
     "PathIndex": "paths",

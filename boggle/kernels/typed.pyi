@@ -33,6 +33,12 @@ class Finder(Walker):
         word_type: type[_Word],
     ) -> list[_Word] | None: ...
 
+class Demands(Walker):
+    def __init__(
+        self, scorer: Walker, pieces: Walker | None, piece_count: int, dice_with: list[int] | None
+    ) -> None: ...
+    def met_by(self, boards: _Bytes) -> NDArray[np.bool_]: ...
+
 class Climber:
     def __init__(self, walker: Walker, allowed: NDArray[np.uint32], symmetries: _Cells) -> None: ...
     def try_moves(self, parents: _Bytes, moves: _Cells) -> tuple[_Bytes, _Scores]: ...
@@ -99,6 +105,7 @@ class Search:
 _TrieBuilder = TrieBuilder
 _Scorer = Scorer
 _Finder = Finder
+_Demands = Demands
 _Climber = Climber
 _ClassWalker = ClassWalker
 _PathIndex = PathIndex
@@ -110,6 +117,7 @@ class Kernels:
     TrieBuilder: type[_TrieBuilder]
     Scorer: type[_Scorer]
     Finder: type[_Finder]
+    Demands: type[_Demands]
     Climber: type[_Climber]
     ClassWalker: type[_ClassWalker]
     PathIndex: type[_PathIndex]

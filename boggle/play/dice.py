@@ -9,7 +9,8 @@ from math import factorial, isqrt, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, check_type
+from boggle.game.alphabet import Alphabet
 from boggle.game.board import Board, BoardLike
 from boggle.game.grid import Size, SizeLike
 
@@ -67,9 +68,17 @@ class Dice:
             cells = Size.parse(size or "4x4").cells
             fitting = (name for usual, name in USUAL_SETS.items() if usual.cells >= cells)
             name = next(fitting, "super_big")
+        check_type("the name of a set of dice", name, str)
         if name not in SETS:
             raise BoggleError(f"unknown dice {name!r}; choose from {', '.join(SETS)}")
         return cls(name, tuple(Board.parse(f"{die}/").tiles for die in SETS[name].split()))
+
+    @classmethod
+    def usual(cls, size: SizeLike, alphabet: Alphabet) -> "Dice":
+        """The set that comes with a game of this size and language."""
+        chosen = cls.named(None, size)
+        is_german = chosen.size == Size(4, 4) and alphabet.name.startswith("german")
+        return cls.named("german") if is_german else chosen
 
     @property
     def size(self) -> Size:

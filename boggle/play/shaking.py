@@ -1,19 +1,19 @@
 """Random boards from real dice, and what they are like."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, check_type, check_whole
 from boggle.game import batch
+from boggle.game.alphabet import ENGLISH
 from boggle.game.board import Board
 from boggle.game.grid import Size, SizeLike
 from boggle.play.dice import Dice
 from boggle.play.solver import Solver
-from boggle.words.catalogue import LANGUAGES
 
 Range = tuple[int, int | None]
 """The least and the most, both included; None for no upper limit."""
@@ -41,12 +41,27 @@ def shake(
     points: Range = (0, None),
 ) -> Iterator[Roll]:
     """Yields boards without end, passing over those whose words or points are out of range."""
-    chosen = Dice.named(dice, size or GAME_SIZES[solver.game])
-    if dice is None and chosen.size == Size(4, 4) and solver.lexicon.name == LANGUAGES["de"]:
-        chosen = Dice.named("german")
-    shape = Size.parse(size or chosen.size)
+    check_type("a solver", solver, Solver)
+    check_whole("a seed", seed, 0)
+    for name, wanted in {"words": words, "points": points}.items():
+        if not isinstance(wanted, tuple | list) or len(wanted) != 2 or wanted[0] is None:
+            raise BoggleError(f"{name} must be a range such as (100, 150) or (100, None)")
+        check_whole(f"the least of {name}", wanted[0], 0)
+        check_whole(f"the most of {name}", wanted[1], wanted[0])
+    if not solver.alphabet.letters.startswith(ENGLISH.letters):
+        raise BoggleError("the dice have the letters a to z, which this alphabet lacks")
+    usual = Dice.usual(size or GAME_SIZES[solver.game], solver.alphabet)
+    chosen = usual if dice is None else Dice.named(dice)
+    return _rolls(solver, chosen, Size.parse(size or chosen.size), seed, words, points)
+
+
+def _rolls(
+    solver: Solver, chosen: Dice, shape: Size, seed: int | None, words: Range, points: Range
+) -> Iterator[Roll]:
     counter = Solver(solver.lexicon, scoring="words", min_length=solver.scoring.min_length)
-    rng, tiles, missed = np.random.default_rng(seed), np.array(chosen.tiles, object), 0
+    # Where the Q tile is plain, so is the dice's.
+    tiles = np.array([solver.alphabet.tile("q") if t == "qu" else t for t in chosen.tiles], object)
+    rng, missed = np.random.default_rng(seed), 0
     while missed * shape.cells < MAX_MISSED_CELLS:
         rolls = chosen.roll(max(BATCH_CELLS // shape.cells, 1), shape, rng)
         missed += len(rolls)
@@ -55,7 +70,8 @@ def shake(
         scores = _totals(solver, rolls, tiles, shape)
         for row in np.flatnonzero(_within(scores, points)):
             missed = 0
-            yield Roll(Board(shape, tuple(tiles[rolls[row]])), int(scores[row]), int(counts[row]))
+            board = Board(shape, tuple(tiles[rolls[row]]), solver.alphabet)
+            yield Roll(board, int(scores[row]), int(counts[row]))
     raise BoggleError(f"none of {missed:,} boards was in the wanted range")
 
 
@@ -79,7 +95,10 @@ class Statistics:
     tile_gains: dict[str, float]  # the mean score with a tile, less that without it; best first
 
 
-def statistics(solver: Solver, rolls: Iterator[Roll], count: int) -> Statistics:
+def statistics(solver: Solver, rolls: Iterable[Roll], count: int) -> Statistics:
+    check_type("a solver", solver, Solver)
+    check_type("rolls", rolls, Iterable)
+    check_whole("a count", count, 1)
     scores, words, longest = [], [], []
     with_tile: dict[str, list[int]] = {}  # how many boards have it, and their total score
     for roll in islice(rolls, count):
@@ -102,9 +121,9 @@ def statistics(solver: Solver, rolls: Iterator[Roll], count: int) -> Statistics:
 def _totals(
     solver: Solver, rolls: batch.Boards, tiles: NDArray[np.object_], size: Size
 ) -> batch.Scores:
-    if rolls.max(initial=0) < batch.LETTERS:
+    if rolls.max(initial=0) < len(ENGLISH):
         return solver.score_all(rolls, size)
-    return solver.score_all([Board(size, tuple(row)) for row in tiles[rolls]])
+    return solver.score_all([Board(size, tuple(row), solver.alphabet) for row in tiles[rolls]])
 
 
 def _within(values: batch.Scores, wanted: Range) -> NDArray[np.bool_]:

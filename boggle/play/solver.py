@@ -2,16 +2,17 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from boggle import kernels
-from boggle.errors import BoggleError, TooManyPathsError
+from boggle.errors import BoggleError, TooManyPathsError, check_type
 from boggle.game import batch
+from boggle.game.alphabet import AlphabetLike
 from boggle.game.batch import Scores
 from boggle.game.board import Board, BoardLike
 from boggle.game.grid import Size, SizeLike
@@ -19,7 +20,6 @@ from boggle.game.scoring import Scoring, Table
 from boggle.kernels.limits import MAX_LENGTH
 from boggle.words import catalogue
 from boggle.words.catalogue import Reading, WordlistName
-from boggle.words.folding import fold, to_tiles
 from boggle.words.lexicon import Lexicon, Trie, build_trie
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ _KERNELS_KEPT = 8
 
 
 class Word(NamedTuple):
-    word: str  # as it is played, in the letters a to z
+    word: str  # as it is played, tile by tile
     length: int
     score: int
     path: tuple[Place, ...]
@@ -52,6 +52,26 @@ class Solution:
     def total_score(self) -> int:
         return sum(word.score for word in self.words)
 
+    def __repr__(self) -> str:
+        return f"<Solution of {self.board}: {self.total_words} words, {self.total_score} points>"
+
+
+class DescribedWord(TypedDict):
+    word: str
+    length: int
+    score: int
+    path: tuple[Place, ...]
+    written: list[str]
+
+
+class Described(TypedDict):
+    wordlist: str
+    size: str
+    board: list[tuple[str, ...]]
+    words: list[DescribedWord]
+    total_words: int
+    total_score: int
+
 
 class Solver:
     """A word list and a way of scoring. Any number of threads may share one."""
@@ -64,13 +84,27 @@ class Solver:
         min_length: int | None = None,
         scoring: Table | None = None,
         reading: Reading | None = None,
+        alphabet: str | None = None,
     ) -> None:
+        check_type("a reading", reading, Reading, type(None))
+        if alphabet is not None:
+            reading = replace(reading or Reading(), alphabet=alphabet)
         self.game = game
         self.scoring = Scoring.of(game, scoring, min_length)
         self.lexicon = (
             wordlist if isinstance(wordlist, Lexicon) else Lexicon.load(wordlist, reading)
         )
+        self.alphabet = self.lexicon.alphabet
         self._local = threading.local()
+
+    def __repr__(self) -> str:
+        return f"<Solver for {self.game} with {self.lexicon.name}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_local"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _local=threading.local())
 
     def solve(
         self,
@@ -81,7 +115,8 @@ class Solver:
         common: bool = False,
     ) -> Solution:
         """All words; or just those that can pass `through` a cell, or just `common` ones."""
-        parsed = Board.parse(board, size)
+        parsed = Board.parse(board, size, self.alphabet)
+        check_type("through", through, tuple, list, type(None))
         if through is not None and tuple(through) not in parsed.size.places:
             raise BoggleError(f"that cell is not on this {parsed.size} board")
         cell = -1 if through is None else parsed.size.places.index(tuple(through))
@@ -91,43 +126,53 @@ class Solver:
         return Solution(parsed, [w for w in words if self.is_common(w.word)] if common else words)
 
     def score(self, board: BoardLike, size: SizeLike | None = None) -> int:
-        parsed = Board.parse(board, size)
+        parsed = Board.parse(board, size, self.alphabet)
         if (letters := parsed.letters) is None:
             return self.solve(parsed).total_score
-        return int(self.score_all(batch.to_array([letters], len(letters)), parsed.size)[0])
+        return int(
+            self.score_all(batch.to_array([letters], len(letters), self.alphabet), parsed.size)[0]
+        )
 
     def score_all(
         self, boards: ArrayLike | Iterable[BoardLike], size: SizeLike | None = None
     ) -> Scores:
-        """Scores an array of 0 to 25, a board a row, without the GIL; or any list of boards."""
+        """Scores a list of boards; or, without the GIL, an array of letters' numbers."""
+        if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
+            raise BoggleError("score_all takes a list or an array of boards; score takes one")
         if not isinstance(boards, np.ndarray) or boards.dtype.kind in "UO":
-            items: list[Any] = list(boards)  # type: ignore[arg-type]
+            items: list[Any] = list(boards)
             if all(isinstance(item, Board | str) for item in items):
                 return np.array([self.score(item, size) for item in items], np.int64)
             boards = items
-        array, shape = batch.checked(boards, size)
+        array, shape = batch.checked(boards, size, self.alphabet)
         scores: Scores = self._kernel(batch.scorer, shape).score_all(array)
-        if scores.min(initial=0) < 0:
-            raise TooManyPathsError(batch.to_strings(array[scores < 0])[0])
+        batch.check_scored(array, scores, self.alphabet)
         return scores
 
     @property
     def marks_common(self) -> bool:
         """Common words are English ones."""
-        return self.lexicon.name != catalogue.LANGUAGES["de"]
+        return self.alphabet.name.startswith("english")
 
     def is_common(self, word: str) -> bool:
         return self.marks_common and word in _common_words()
 
-    def describe(self, solution: Solution) -> dict[str, Any]:
+    def describe(self, solution: Solution) -> Described:
         """The solution as plain data, fit for JSON."""
+        check_type("a solution", solution, Solution)
         return {
             "wordlist": self.lexicon.name,
             "size": str(solution.board.size),
             "board": solution.board.rows,
             "words": [
-                word._asdict() | {"written": self.lexicon.spellings(word.word)}
-                for word in solution.words
+                {
+                    "word": word,
+                    "length": length,
+                    "score": score,
+                    "path": path,
+                    "written": self.lexicon.spellings(word),
+                }
+                for word, length, score, path in solution.words
             ],
             "total_words": solution.total_words,
             "total_score": solution.total_score,
@@ -143,14 +188,18 @@ class Solver:
         return cast(Kernel, kept[make, size])
 
 
-def trace(board: BoardLike, word: str, size: SizeLike | None = None) -> tuple[Place, ...] | None:
+def trace(
+    board: BoardLike, word: str, size: SizeLike | None = None, alphabet: AlphabetLike = None
+) -> tuple[Place, ...] | None:
     """A path that spells `word`, whether or not any list has it; None if there is none."""
-    parsed, folded = Board.parse(board, size), fold(word.strip())
-    if not (folded.isascii() and folded.isalpha() and len(folded) <= MAX_LENGTH):
+    check_type("a word", word, str)
+    parsed = Board.parse(board, size, alphabet)
+    played = parsed.alphabet.fold(word.strip())
+    if not (played.isalpha() and len(played) <= MAX_LENGTH):
         raise BoggleError(f"{word[:70]!r} is not a word of 1 to {MAX_LENGTH} letters")
-    if folded.count("q") != folded.count("qu"):
+    if (codes := parsed.alphabet.encode(played)) is None:
         return None
-    trie, _ = build_trie(f"{to_tiles(folded)}\n".encode())
+    trie, _ = build_trie(f"{codes}\n".encode(), parsed.alphabet)
     finder = _finder(trie, parsed.size, Scoring.of(min_length=1))
     return next((found.path for found in _find(finder, parsed, -1)), None)
 
@@ -160,7 +209,7 @@ def _finder(trie: Trie, size: Size, scoring: Scoring) -> "Finder":
 
 
 def _find(finder: "Finder", board: Board, through: int) -> list[Word]:
-    letters = [to_tiles(tile).encode() for tile in board.tiles]
+    letters = [(board.alphabet.encode(tile) or "").encode() for tile in board.tiles]
     words = finder.find(board.tiles, letters, board.size.places, through, Word)
     if words is None:
         raise TooManyPathsError(str(board))

@@ -11,13 +11,13 @@ from boggle.errors import BoggleError
 from boggle.proof.check import certificate as certificates
 from boggle.proof.claim.claim import Claim, Subject
 from boggle.proof.claim.settings import Config, Settings, complete
-from boggle.proof.folder.description import READING_KEYS, Description
+from boggle.proof.folder.description import Description
 from boggle.proof.folder.paths import Files, Folder
 from boggle.proof.ledger import format1
 from boggle.proof.ledger.ledger import Ledger
 from boggle.search.layers import spare_bytes
 from boggle.system.storage import digest_of, user_path, write_whole
-from boggle.words.catalogue import locate
+from boggle.words.catalogue import READING_KEYS, locate
 from boggle.words.lexicon import TRIE_REVISION, Lexicon
 
 REMEMBERED = ("shards", "seed", "memory_mb")  # by the machine that ran a proof, not by its clones
@@ -40,11 +40,16 @@ class Proof:
         if config["out"] is not None and "size" not in given:
             folder = Folder(user_path(str(config["out"])))
             if resumed := describe(folder):
-                config = complete({**_saved_config(folder, resumed), **given})
+                saved = _saved_config(folder, resumed)
+                if given.keys() & {"min_score", "top"}:
+                    saved |= {"min_score": None, "top": None}
+                if "game" in given:
+                    saved = {k: v for k, v in saved.items() if k not in ("scoring", "min_length")}
+                config = complete({**saved, **given})
         settings = Settings.of(config)
         settings.check_sides(4, "proven")
         folder = Folder(settings.out)
-        lexicon = Lexicon.load(settings.wordlist, settings.reading)
+        lexicon = Lexicon.load(settings.wordlist, settings.reading, quiet=True)
         if resumed:
             check_words(lexicon, resumed.words_sha256, folder)
         spare_bytes(lexicon.trie, settings.memory_mb)  # or every job would fail on it
@@ -52,9 +57,10 @@ class Proof:
 
         # A threshold that a climb has set stands, since a lower one would mean starting again.
         proof, before = cls(folder, config, lexicon.sha256, settings.min_score), describe(folder)
-        if before and before.subject == proof.subject and "min_score" not in before.config:
-            earlier = None if settings.fresh else before.threshold
-            return replace(proof, threshold=settings.min_score or earlier)
+        if before and before.subject == proof.subject and not settings.fresh:
+            asked = before.settings.min_score, before.settings.top
+            if asked == (settings.min_score, settings.top):
+                return replace(proof, threshold=settings.min_score or before.threshold)
         return proof
 
     @classmethod
@@ -107,16 +113,16 @@ class Proof:
     @cached_property
     def files(self) -> Files:
         s = self.settings
-        seed = str(s.size), s.scoring.steps, s.seed
+        seed = str(s.size), s.scoring.steps, s.partition.without, s.seed
         keys = (
-            digest_of(self.words_sha256, TRIE_REVISION),
+            digest_of(self.words_sha256, TRIE_REVISION, *self.subject.other_tiles),
             digest_of(*seed),
-            digest_of(self.subject.key, s.min_score or seed, s.shards),
+            digest_of(self.subject.key, s.min_score or seed, s.top, s.shards),
         )
         return Files.keyed(self.folder, Path(s.wordlist), *(key[:12] for key in keys))
 
     def load_words(self) -> Lexicon:
-        lexicon = Lexicon.load(self.settings.wordlist, self.settings.reading)
+        lexicon = Lexicon.load(self.settings.wordlist, self.settings.reading, quiet=True)
         check_words(lexicon, self.words_sha256, self.folder)
         return lexicon
 
@@ -164,5 +170,5 @@ def _saved_config(folder: Folder, description: Description) -> dict[str, Any]:
     if last and last.subject == description.subject:
         config |= {key: last.config[key] for key in REMEMBERED}
         if Path(last.settings.wordlist).is_file():
-            config |= {key: last.config[key] for key in ("wordlist", *READING_KEYS)}
+            config |= {key: last.config.get(key) for key in ("wordlist", *READING_KEYS)}
     return config

@@ -1,16 +1,17 @@
 """The stages of a proof. Each reads and writes only the files that its rule declares, but for
 two things that must outlive any failure: the ledger, and the published certificate."""
 
+import io
 import json
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boggle.errors import BoggleError
-from boggle.game import batch
-from boggle.game.scoring import ranked_lines
+from boggle.game.scoring import nth_best, ranked_lines
 from boggle.proof.claim.claim import Claim
 from boggle.proof.folder.paths import Files
 from boggle.proof.folder.sealed import read_sealed, write_sealed, write_sealed_with
@@ -19,7 +20,6 @@ from boggle.proof.ledger.pages import Record
 from boggle.proof.proof import Proof
 from boggle.proof.schedule.plan import Plan
 from boggle.proof.schedule.threshold import threshold_for
-from boggle.search.classes import BoardClass
 from boggle.search.engine import MAX_BOARDS, Engine
 from boggle.system.storage import write_whole
 from boggle.words.lexicon import Lexicon, Trie, build_trie, words_in
@@ -34,7 +34,7 @@ def normalize(proof: Proof, files: Files) -> None:
 
 
 def trie(proof: Proof, files: Files) -> None:
-    nodes, _ = build_trie(read_sealed(files.words))
+    nodes, _ = build_trie(read_sealed(files.words), proof.subject.alphabet)
     write_sealed_with(lambda file: np.save(file, nodes), files.trie)
 
 
@@ -43,14 +43,12 @@ def seed(proof: Proof, files: Files, cores: int | None) -> None:
     from boggle.search.climbing import Climbing
 
     s = proof.settings
-    climbing = Climbing(
-        _read_trie(files.trie), BoardClass.open(s.size), s.scoring, keep=MAX_BOARDS + 1
-    )
+    climbing = Climbing(_read_trie(files.trie), s.partition.whole, s.scoring, keep=MAX_BOARDS + 1)
     runs = list(climbing.runs(CLIMBS.get(s.size.cells, 2), s.seed, cores))
     best = min(runs, key=lambda run: (-run.score, run.board))
-    boards = batch.to_bytes(np.concatenate([run.met for run in runs]))
-    met = np.rec.fromarrays([boards, np.concatenate([run.met_scores for run in runs])])
-    met.dtype.names = "board", "score"
+    boards = np.concatenate([run.met for run in runs])
+    met = np.empty(len(boards), [("board", np.uint8, s.size.cells), ("score", np.int64)])
+    met["board"], met["score"] = boards, np.concatenate([run.met_scores for run in runs])
     write_sealed_with(lambda file: np.save(file, met), files.met)
     climb = {"board": best.board, "score": best.score, "histories": [r.history for r in runs]}
     write_sealed(files.climb, json.dumps(climb).encode())
@@ -59,8 +57,7 @@ def seed(proof: Proof, files: Files, cores: int | None) -> None:
 def partition(proof: Proof, files: Files) -> None:
     nodes, threshold = _read_trie(files.trie), proof.threshold
     if threshold is None:
-        climb = json.loads(read_sealed(files.climb))
-        threshold = threshold_for(climb["board"], climb["score"], proof.settings, nodes)
+        threshold = threshold_for(_read_met(files.met), proof.settings, nodes)
         replace(proof, threshold=threshold).save()
     Plan.make(Claim(proof.subject, threshold), nodes, proof.settings.shards).write(files.plan)
 
@@ -73,10 +70,12 @@ def bound(proof: Proof, files: Files, shard: int) -> None:
     subject, threshold = plan.claim.subject, plan.claim.threshold
     ledger = Ledger(proof.folder, subject)
     finished = {} if settings.fresh else ledger.finished(threshold)
-    rows = plan.classes[plan.shards == shard]
+    rows, partition = plan.classes[plan.shards == shard], subject.partition
     left = {
-        BoardClass(subject.size, tuple(row)): name
-        for row, name in zip(rows.tolist(), subject.partition.names(rows), strict=True)
+        board_class: name
+        for board_class, name in zip(
+            partition.board_classes(rows), partition.names(rows), strict=True
+        )
         if name not in finished
     }
     if left:
@@ -95,15 +94,21 @@ def verify(proof: Proof, files: Files) -> None:
 
     _unchanged_words(proof, files)
     claim, words = Plan.read(files.plan).claim, read_sealed(files.words)
-    lengths = map(len, words_in(words))
-    wordlist = {
+    lengths = map(len, words_in(words, claim.subject.alphabet))
+    wordlist: certificates.Wordlist = {
         "name": require_description(proof.folder).settings.wordlist,
         "sha256": proof.words_sha256,
         "playable_words": sum(length >= proof.settings.scoring.min_length for length in lengths),
     }
     climbed = None if proof.settings.min_score else json.loads(read_sealed(files.climb))["board"]
-    certificate = certify(claim, read_records(proof.ledger, claim), words, wordlist, climbed)
-    check_climb(certificate, read_sealed(files.met))
+    records = read_records(proof.ledger, claim)
+    if top := proof.settings.top:
+        # The climb could only set a threshold that was sure to be low enough.
+        scores = [score for record in records.values() for score in record.boards.values()]
+        claim = replace(claim, threshold=max(claim.threshold, nth_best(scores, top)))
+    certificate = certify(claim, records, words, wordlist, None if top else climbed)
+    check_climb(claim, certificate, read_sealed(files.met))
+    replace(proof, threshold=claim.threshold).save()
     certificates.publish(proof.folder, certificate)
     write_whole(files.boards, ranked_lines(certificates.boards_of(certificate)))
     write_whole(files.certificate, certificates.text_of(certificate))
@@ -117,10 +122,15 @@ def report(proof: Proof, files: Files) -> None:
 
 
 def _unchanged_words(proof: Proof, files: Files) -> Lexicon:
-    lexicon = Lexicon.load(str(files.wordlist), proof.settings.reading)
+    lexicon = Lexicon.load(str(files.wordlist), proof.settings.reading, quiet=True)
     if lexicon.sha256 != proof.words_sha256:
         raise BoggleError(f"{files.wordlist} changed during the run; run the same command again")
     return lexicon
+
+
+def _read_met(path: Path) -> NDArray[np.void]:
+    met: NDArray[np.void] = np.load(io.BytesIO(read_sealed(path)))
+    return met
 
 
 def _read_trie(path: Path) -> Trie:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from boggle import kernels
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, check_type, check_whole
 from boggle.game.grid import Size, SizeLike
-from boggle.game.scoring import ranked
 from boggle.play.solver import Solver
 from boggle.search.classes import BoardClass
-from boggle.search.engine import DEFAULT_MEMORY_MB, Engine
-from boggle.words.folding import from_tiles
+from boggle.search.demands import Demands, Words
+from boggle.search.engine import DEFAULT_MEMORY_MB
+from boggle.search.query import Query
 
 if TYPE_CHECKING:
     from boggle.kernels.typed import ClassWalker
@@ -25,25 +25,47 @@ PUBLISHED_ORDERS = {Size(3, 3): (4, 5, 3, 1, 7, 0, 2, 6, 8)}
 class ClassSolver:
     """A class such as "lnrsy aeiou . t", with a solver's words and scoring."""
 
-    def __init__(self, solver: Solver, groups: str, size: SizeLike | None = None) -> None:
+    def __init__(
+        self, solver: Solver, groups: str | None = None, size: SizeLike | None = None
+    ) -> None:
+        """Without `groups`, it is all boards of a size."""
+        check_type("a solver", solver, Solver)
         self._solver = solver
-        self.board_class = BoardClass.parse(groups, size)
+        if groups is None:
+            size = Size.parse(size or "4x4")
+            groups = ". " * size.cells
+        self.board_class = BoardClass.parse(groups, size, solver.alphabet)
 
     def search(
-        self, min_score: int, memory_mb: int = DEFAULT_MEMORY_MB, *, views: bool = True
+        self,
+        min_score: int | None = None,
+        memory_mb: int = DEFAULT_MEMORY_MB,
+        *,
+        top: int | None = None,
+        without: str | None = None,
+        holding: Words = None,
+        holding_length: int | None = None,
+        dice: str | None = None,
+        views: bool = True,
     ) -> dict[str, int]:
-        """All its boards with that score or more, in canonical form, best first.
+        """Its boards with `min_score` or more, or its `top` boards with their ties; best first.
 
         Without `views` it is slower, and serves as a second route to the same boards.
         """
-        trie, size = self._solver.lexicon.trie, self.board_class.size
-        order = None if views else size.order
-        engine = Engine(trie, size, self._solver.scoring, min_score, memory_mb, order)
-        return dict(ranked(engine.search(self.board_class).boards))
+        numbers = {"min_score": min_score, "top": top, "holding_length": holding_length}
+        for name, number in (numbers | {"memory_mb": memory_mb}).items():
+            check_whole(name, number, 1)
+        if (min_score is None) == (top is None):
+            raise BoggleError("give either a least score (--min-score) or a count (--top)")
+        whole = self.board_class.without(without)
+        demands = Demands.of(whole, holding, dice)
+        return Query(
+            self._solver, whole, demands, holding_length, min_score or 1, top, memory_mb, views
+        ).run()
 
     def words(self) -> list[str]:
         """Each word that is on at least one of its boards, by alphabet."""
-        return [from_tiles(tiles.decode()) for tiles, _, _ in self._held_words()]
+        return [self._solver.alphabet.decode(codes.decode()) for codes, _, _ in self._held_words()]
 
     def sum_union(self) -> int:
         """The points of all those words together."""

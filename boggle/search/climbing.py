@@ -1,7 +1,7 @@
 """Searches for high-scoring boards, with no guarantee that they are the best."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -9,19 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boggle import kernels
-from boggle.errors import BoggleError, TooManyPathsError
+from boggle.errors import BoggleError, check_type, check_whole
 from boggle.game import batch
 from boggle.game.batch import Boards, Scores
+from boggle.game.board import Board
 from boggle.game.grid import Size, SizeLike
 from boggle.game.scoring import Scoring
 from boggle.kernels.limits import MAX_LETTERS
 from boggle.play.solver import Solver
 from boggle.search.classes import BoardClass
+from boggle.search.demands import Demands, Words
 from boggle.system.parallel import in_threads
 from boggle.words.lexicon import Trie, letter_counts
 
 if TYPE_CHECKING:
-    from boggle.kernels.typed import Climber
+    from boggle.kernels.typed import Climber, Walker
 
 METHODS = ("both", "hill", "anneal")
 POOL = 60
@@ -44,26 +46,41 @@ class Run:
     """One search from random boards."""
 
     board: str  # the best; in canonical form, as far as the class allows
+    text: str = field(repr=False)  # the same, with its rows marked if its size needs that
     score: int
-    history: list[tuple[int, int]]  # boards scored so far, and the best score among them
-    met: Boards
-    met_scores: Scores
+    history: list[tuple[int, int]] = field(repr=False)  # boards scored, and the best score so far
+    met: Boards = field(repr=False)
+    met_scores: Scores = field(repr=False)
 
 
 def climb(
     solver: Solver,
-    size: SizeLike = "4x4",
+    size: SizeLike | None = None,
     *,
     runs: int = 1,
     seed: int | None = None,
     method: str = METHODS[0],
     pool: int = POOL,
     cores: int | None = None,
+    groups: str | None = None,
+    without: str | None = None,
+    holding: Words = None,
+    dice: str | None = None,
 ) -> Iterator[Run]:
-    """Yields each run as it ends. `pool` sets a run's effort, by any method."""
-    climbing = Climbing(
-        solver.lexicon.trie, BoardClass.open(Size.parse(size)), solver.scoring, method, pool
-    )
+    """Yields each run as it ends, but for any that met no board with all that was asked for.
+
+    `pool` sets a run's effort, by any method. `groups` is a class to stay within.
+    """
+    check_type("a solver", solver, Solver)
+    for name, number in {"runs": runs, "pool": pool, "cores": cores}.items():
+        check_whole(name, number, 1)
+    check_whole("a seed", seed, 0)
+    if groups is None:
+        whole = BoardClass.open(Size.parse(size or "4x4"), solver.alphabet).without(without)
+    else:
+        whole = BoardClass.parse(groups, size, solver.alphabet).without(without)
+    demands = Demands.of(whole, holding, dice)
+    climbing = Climbing(solver.lexicon.trie, whole, solver.scoring, method, pool, 1, demands)
     return climbing.runs(runs, seed, cores)
 
 
@@ -77,6 +94,7 @@ class Climbing:
     method: str = METHODS[0]
     pool: int = POOL
     keep: int = 1  # how many of the best boards that a run meets it returns
+    demands: Demands | None = None
 
     @property
     def size(self) -> Size:
@@ -86,27 +104,44 @@ class Climbing:
         """Each run has its own random numbers, so the count of cores changes nothing."""
         if self.method not in METHODS:
             raise BoggleError(f"unknown method {self.method!r}; choose from {', '.join(METHODS)}")
-        if self.pool < 1:
-            raise BoggleError("the pool must hold at least one board")
         seeds = np.random.SeedSequence(seed).spawn(count)
-        return in_threads(self._run, map(np.random.default_rng, seeds), cores)
+        return filter(None, in_threads(self._run, map(np.random.default_rng, seeds), cores))
 
-    def _run(self, rng: np.random.Generator) -> Run:
+    def _run(self, rng: np.random.Generator) -> Run | None:
         history, met, met_scores, scored, best = [], [], [], 0, 0
-        for boards, scores in self._rounds(rng):
-            if scores.min(initial=0) < 0:
-                raise TooManyPathsError(batch.to_strings(boards[scores < 0])[0])
-            scored, best = scored + len(scores), max(best, int(scores.max(initial=0)))
+        scorer, alphabet = (
+            batch.scorer(self.trie, self.size, self.scoring),
+            self.board_class.alphabet,
+        )
+        guide = self.demands.kernel(scorer, self.size) if self.demands else scorer
+        for boards, scores in self._rounds(guide, rng):
+            batch.check_scored(boards, scores, alphabet)
+            scored += len(scores)
+            if self.demands:
+                # Those were merits, which are odd where all demands are met.
+                merits = scores * (scores & 1)
+                top = _best(merits, self.keep)
+                boards = boards[top[merits[top] > 0]]
+                scores = scorer.score_all(boards)
+            best = max(best, int(scores.max(initial=0)))
             history.append((scored, best))
             top = _best(scores, self.keep)
             met.append(boards[top])
             met_scores.append(scores[top])
         boards, scores = np.concatenate(met), np.concatenate(met_scores)
-        top = _best(scores, self.keep)
-        return Run(batch.to_strings(boards[top[:1]])[0], best, history, boards[top], scores[top])
+        if not len(top := _best(scores, self.keep)):
+            return None
+        (board,) = batch.to_strings(boards[top[:1]], alphabet)
+        return Run(
+            board,
+            str(Board.of(board, self.size, alphabet)),
+            best,
+            history,
+            boards[top],
+            scores[top],
+        )
 
-    def _rounds(self, rng: np.random.Generator) -> Rounds:
-        scorer = batch.scorer(self.trie, self.size, self.scoring)
+    def _rounds(self, scorer: "Walker", rng: np.random.Generator) -> Rounds:
         allowed = np.array(self.board_class.letters, np.uint32)
         own = np.array([self.size.symmetries[0], *self.board_class.own_symmetries()], np.uint16)
         climber = kernels.load().Climber(scorer, allowed, own)

@@ -13,7 +13,7 @@ from itertools import groupby
 import numpy as np
 
 from boggle import kernels
-from boggle.errors import BoggleError, TooManyBoardsError, TooManyPathsError
+from boggle.errors import BoggleError, TooManyBoardsError
 from boggle.game import batch
 from boggle.game.grid import Size
 from boggle.game.scoring import Scoring
@@ -33,7 +33,7 @@ MIN_HEAVY = 600_000
 GIVE_UP = 3  # times heavy
 STAKES = (0, 0.01, 0.02, 0.04)
 """By depth, the share of the target that must be at stake to tighten a state's bound."""
-HAND_BACK_COSTS = (0, 0, 4000, 8000, 20_000, 50_000, 150_000)
+HAND_BACK_COSTS = (0, 0, 8000, 18_000, 50_000, 120_000, 200_000, 400_000)
 """About how many states it costs to build and search a part, by its count of free cells."""
 
 
@@ -210,10 +210,10 @@ class Engine:
         return letters, list(map(task.part.with_fixed, search.parts_handed_back()))
 
     def _record(self, result: Result, boards: batch.Boards, scores: batch.Scores) -> None:
-        if scores.min(initial=0) < 0:
-            raise TooManyPathsError(batch.to_strings(boards[scores < 0])[0])
+        alphabet = result.board_class.alphabet
+        batch.check_scored(boards, scores, alphabet)
         if (reached := scores >= self.threshold).any():
-            forms = batch.to_strings(batch.canonical_forms(boards[reached], self.size))
+            forms = batch.to_strings(batch.canonical_forms(boards[reached], self.size), alphabet)
             result.boards.update(zip(forms, scores[reached].tolist(), strict=True))
             check_board_count(len(result.boards), self.threshold)
 

@@ -1,4 +1,4 @@
-"""Turns users' bytes into text."""
+"""Turns users' bytes into text, and times into words."""
 
 import codecs
 from collections.abc import Iterable, Iterator
@@ -32,3 +32,10 @@ def decode(chunks: Iterable[bytes], source: str, encoding: str | None = None) ->
     raise BoggleError(
         f"{source}, line {line}: this is not {name} text; name its encoding with --encoding"
     )
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= (4 if unit == "days" else 2) * length:
+            return f"{seconds / length:,.1f} {unit}"
+    return f"{seconds:.0f} s"

@@ -1,16 +1,19 @@
 """Finds a word list by its name or path."""
 
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
+from functools import cache
 from pathlib import Path
 
-from boggle.errors import BoggleError
-from boggle.system.storage import BUNDLE, digest_of, sha256, user_path
+from boggle.errors import BoggleError, check_type
+from boggle.game.alphabet import Alphabet
+from boggle.system.storage import BUNDLE, digest_of, sha256, user_path, write_whole
 
 DEFAULT = "scowl"
 COMMON = "scowl-common"
 LANGUAGES = {"en": DEFAULT, "de": "de"}
 BUNDLED = {DEFAULT: "scowl.txt", COMMON: "scowl-common.txt", "de": "de.txt.gz"}
+BUNDLED_FOLDER = BUNDLE / "wordlists"
 
 DOWNLOAD_FOLDER = (
     "https://raw.githubusercontent.com/danvk/hybrid-boggle/"
@@ -22,7 +25,8 @@ DOWNLOADS = {
 }
 
 MAX_BYTES = 256_000_000
-LINE_LAYOUTS = ("first", "all", "whole")
+LINE_LAYOUTS = ("first", "last", "all", "whole")
+SWITCHES = ("title", "names", "allow_loss")
 
 WordlistName = str | os.PathLike[str]
 
@@ -37,12 +41,31 @@ class Reading:
 
     encoding: str | None = None
     lines: str | None = None  # which words of a line count: one of LINE_LAYOUTS
-    title: bool | None = None  # whether the first line is a title
-    keep_case: bool = False  # whether capitals are part of a word's spelling
+    title: bool | str | None = None  # whether the first line is a title
+    column: str | None = None  # of a table: its name, or its number from 1
+    alphabet: str | None = None
+    names: bool | str | None = None  # whether entries with capitals score, in a list of mixed case
+    allow_loss: bool | str | None = None  # whether it is meant that many entries cannot be played
 
     def __post_init__(self) -> None:
         if self.lines not in (None, *LINE_LAYOUTS):
             raise BoggleError(f"lines must be one of {', '.join(LINE_LAYOUTS)}")
+        check_type("an encoding", self.encoding, str, type(None))
+        check_type("a column", self.column, str, int, type(None))
+        settled: dict[str, object] = {key: yes_or_no(key, getattr(self, key)) for key in SWITCHES}
+        settled["column"] = None if self.column is None else str(self.column)
+        settled["alphabet"] = None if self.alphabet is None else Alphabet.parse(self.alphabet).name
+        vars(self).update(settled)
+
+
+READING_KEYS = tuple(field.name for field in fields(Reading))
+
+
+def yes_or_no(key: str, value: object) -> bool | None:
+    answers = {"none": None, "yes": True, "true": True, "no": False, "false": False}
+    if str(value).lower() not in answers:
+        raise BoggleError(f"{key} must be yes or no, not {value!r:.40}")
+    return answers[str(value).lower()]
 
 
 @dataclass(frozen=True)
@@ -56,17 +79,28 @@ class Source:
 
     @classmethod
     def find(cls, wordlist: WordlistName, reading: Reading | None = None) -> "Source":
-        path = locate(wordlist)
-        if path.parent == BUNDLE / "wordlists":
-            reading = Reading(lines="whole", title=False, keep_case=True)
-        with path.open("rb") as file:
-            data = b"" if path.stat().st_size > MAX_BYTES else file.read(MAX_BYTES + 1)
-        check_size(path, max(len(data), path.stat().st_size))
-        return cls(name_of(wordlist), path, data, reading or Reading())
+        check_type("a reading", reading, Reading, type(None))
+        path, reading = locate(wordlist), reading or Reading()
+        if language := bundled_language(path):
+            alphabet, loss = reading.alphabet or language, reading.allow_loss
+            reading = Reading(lines="whole", title=False, alphabet=alphabet, allow_loss=loss)
+        check_size(path, path.stat().st_size)
+        return cls(name_of(path), path, path.read_bytes(), reading)
+
+    @property
+    def is_bundled(self) -> bool:
+        return bundled_language(self.path) is not None
 
     @property
     def key(self) -> str:
-        return digest_of(sha256(self.data), asdict(self.reading))
+        return digest_of(sha256(self.data), asdict(self.reading), self.is_bundled)
+
+
+def bundled_language(path: Path) -> str | None:
+    """The alphabet of a bundled list; None for any other file."""
+    if path.parent != BUNDLED_FOLDER:
+        return None
+    return "german" if path.name == BUNDLED["de"] else "english"
 
 
 def check_size(path: Path, size: int) -> None:
@@ -92,12 +126,13 @@ def known_names() -> list[str]:
 
 def locate(wordlist: WordlistName) -> Path:
     """Names come before files, so `./scowl` is the way to a file that is called like a list."""
+    check_type("a word list", wordlist, str, os.PathLike)
     name = os.fspath(wordlist)
     if isinstance(wordlist, str):
         if own := _own_lists().get(name):
             return own
         if name in BUNDLED:
-            return BUNDLE / "wordlists" / BUNDLED[name]
+            return BUNDLED_FOLDER / BUNDLED[name]
         if name in DOWNLOADS:
             return _download(name)
     path = user_path(name)
@@ -108,7 +143,18 @@ def locate(wordlist: WordlistName) -> Path:
             f"no word list {name!r}: give a file, or one of {', '.join(known_names())}, "
             "or put NAME.txt in the folder that BOGGLE_WORDLISTS names"
         )
-    return path
+    return path if path.is_file() else _saved_stream(path)
+
+
+@cache
+def _saved_stream(path: Path) -> Path:
+    """A pipe can be read just once, and only by this process."""
+    with path.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    check_size(path, len(data))
+    saved = cache_folder() / "piped" / sha256(data)[:16] / "piped.txt"
+    write_whole(saved, data)
+    return saved
 
 
 def _own_lists() -> dict[str, Path]:

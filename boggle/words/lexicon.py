@@ -16,20 +16,20 @@ from zlib_ng.zlib_ng import crc32
 
 from boggle import kernels
 from boggle.errors import BoggleError
+from boggle.game.alphabet import ENGLISH, Alphabet
 from boggle.kernels.limits import MAX_LENGTH, MAX_LETTERS, MAX_TRIE_NODES
 from boggle.system.storage import replacing, sha256
 from boggle.words.catalogue import DEFAULT, Reading, Source, WordlistName, cache_folder
-from boggle.words.folding import from_tiles, to_tiles
 
 Trie = NDArray[np.uint32]
 
-TRIE_REVISION = 3
+TRIE_REVISION = 4
 """Raise this when a list would be normalized or stored differently: it voids cached tries."""
 
 
-def build_trie(normalized: bytes) -> tuple[Trie, NDArray[np.uint32]]:
+def build_trie(normalized: bytes, alphabet: Alphabet = ENGLISH) -> tuple[Trie, NDArray[np.uint32]]:
     """The nodes, and for each where its word's line starts."""
-    built = kernels.load().TrieBuilder(normalized, ord("q") - ord("a")).build()
+    built = kernels.load().TrieBuilder(normalized, alphabet.double_letter).build()
     if built is None:
         raise BoggleError(f"a word list may have at most {MAX_TRIE_NODES:,} different prefixes")
     return built
@@ -46,9 +46,18 @@ def length_counts(trie: Trie) -> NDArray[np.intp]:
     return np.bincount(trie[:, 1] & MAX_LENGTH, minlength=MAX_LENGTH + 1)
 
 
-def words_in(normalized: bytes) -> list[str]:
+def words_in(normalized: bytes, alphabet: Alphabet) -> list[str]:
     """As they are played, with qu spelt out."""
-    return from_tiles(_without_spellings(normalized).decode()).splitlines()
+    return alphabet.decode(_without_spellings(normalized).decode()).splitlines()
+
+
+def summary(name: str, counts: dict[str, int]) -> str:
+    """How many words were kept, and why the other entries went."""
+    kept = f"{name}: kept {counts['kept']:,} words of {counts['entries']:,} entries"
+    left_out = [
+        f"{count:,} {why}" for why, count in counts.items() if why not in ("kept", "entries")
+    ]
+    return f"{kept}; left out {', '.join(left_out)}." if left_out else f"{kept}."
 
 
 def words_sha256(normalized: bytes) -> str:
@@ -62,28 +71,48 @@ def _without_spellings(normalized: bytes) -> bytes:
 @dataclass(frozen=True, eq=False)
 class Lexicon:
     name: str
+    alphabet: Alphabet
     trie: Trie
     _line_starts: NDArray[np.uint32]
-    text: memoryview  # the normalized list
+    text: memoryview | bytes  # the normalized list
     counts: dict[str, int]
     notes: list[str]
     sha256: str  # of the playable words, however the list spells them
 
     @classmethod
-    def load(cls, wordlist: WordlistName = DEFAULT, reading: Reading | None = None) -> "Lexicon":
-        """Finds a list by name or path. Its first use builds the trie and caches it."""
+    def load(
+        cls, wordlist: WordlistName = DEFAULT, reading: Reading | None = None, quiet: bool = False
+    ) -> "Lexicon":
+        """Finds a list by name or path. Its first use builds the trie, caches it, and logs the
+        `summary`. Unless it is `quiet`, each use logs the `notes`."""
         source = Source.find(wordlist, reading)
         path = cache_folder() / f"tries-{TRIE_REVISION}" / source.key
-        lexicon = _read_cached(source, path) or _build_and_cache(source, path)
-        for note in lexicon.notes:
+        cached = _read_cached(source, path)
+        lexicon = cached or _build_and_cache(source, path)
+        news = [] if cached or source.is_bundled else [lexicon.summary]
+        for note in [] if quiet else lexicon.notes + news:
             logging.getLogger("boggle").warning(note)
         return lexicon
+
+    @property
+    def summary(self) -> str:
+        return summary(self.name, self.counts)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name}: {self.counts['kept']:,} words>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A memory map cannot be pickled, but its contents can."""
+        return type(self), tuple(
+            bytes(value) if isinstance(value, memoryview) else value
+            for value in vars(self).values()
+        )
 
     def __contains__(self, word: str) -> bool:
         return bool(self._node(word))
 
     def spellings(self, word: str) -> list[str]:
-        """How the list writes a word of the letters a to z; empty if it lacks the word."""
+        """How the list writes a word as it is played; empty if it lacks the word."""
         if not (node := self._node(word)):
             return []
         start = end = int(self._line_starts[node])
@@ -92,10 +121,8 @@ class Lexicon:
         return str(self.text[start:end], "utf-8").split()[1:] or [word]
 
     def _node(self, word: str) -> int:
-        playable = word.isascii() and word.isalpha() and word.islower()
-        if not playable or word.count("q") != word.count("qu"):
-            return 0
-        return int(kernels.load().find_word(self.trie, to_tiles(word).encode()))
+        codes = self.alphabet.encode(word)
+        return kernels.load().find_word(self.trie, codes.encode()) if codes else 0
 
 
 _ALIGNMENT = 64
@@ -104,8 +131,8 @@ _ALIGNMENT = 64
 def _build_and_cache(source: Source, path: Path) -> Lexicon:
     from boggle.words.normalize import normalize
 
-    words = normalize(source)
-    trie, line_starts = build_trie(words.text)
+    words, alphabet = normalize(source), Alphabet.parse(source.reading.alphabet)
+    trie, line_starts = build_trie(words.text, alphabet)
     facts: dict[str, Any] = {"counts": words.counts, "notes": words.notes}
     facts["sha256"] = words_sha256(words.text)
     header = json.dumps([len(trie), facts]).encode()
@@ -116,7 +143,7 @@ def _build_and_cache(source: Source, path: Path) -> Lexicon:
     # Without a cache that can be written, each use builds the trie anew.
     with suppress(OSError), replacing(path) as file:
         file.writelines([checksum.to_bytes(4), *pieces])
-    return Lexicon(source.name, trie, line_starts, memoryview(words.text), **facts)
+    return Lexicon(source.name, alphabet, trie, line_starts, memoryview(words.text), **facts)
 
 
 def _read_cached(source: Source, path: Path) -> Lexicon | None:
@@ -132,4 +159,5 @@ def _read_cached(source: Source, path: Path) -> Lexicon | None:
     data = memoryview(whole)[whole.tell() :]
     numbers = np.frombuffer(data, np.uint32, 3 * nodes)
     trie, line_starts = np.split(numbers, [2 * nodes])
-    return Lexicon(source.name, trie.reshape(-1, 2), line_starts, data[numbers.nbytes :], **facts)
+    alphabet, text = Alphabet.parse(source.reading.alphabet), data[numbers.nbytes :]
+    return Lexicon(source.name, alphabet, trie.reshape(-1, 2), line_starts, text, **facts)

@@ -25,7 +25,7 @@ CLIMBED_KEPT = 20
 class Audit:
     def __init__(self, claim: Claim, words: bytes, seed: int | None) -> None:
         self._claim, self._size, self._scoring = claim, claim.subject.size, claim.subject.scoring
-        self._trie, _ = build_trie(words)
+        self._trie, _ = build_trie(words, claim.subject.alphabet)
         self._scorer = batch.scorer(self._trie, self._size, self._scoring)
         self._rng = np.random.default_rng(seed)
         self._engine = Engine(self._trie, self._size, self._scoring, claim.threshold)
@@ -33,9 +33,9 @@ class Audit:
     def run(self, records: dict[str, Record], count: int) -> None:
         """Raises BoggleError on any difference."""
         names = self._rng.permutation(sorted(records))[:count].tolist()
-        rows = self._claim.subject.partition.classes(names).tolist()
-        for name, row in zip(names, rows, strict=True):
-            whole = BoardClass(self._size, tuple(row))
+        partition = self._claim.subject.partition
+        classes = partition.board_classes(partition.classes(names))
+        for name, whole in zip(names, classes, strict=True):
             for _ in range(NARROW_PARTS):
                 self._against_scoring(self._narrow_part(whole))
             self._against_climb(whole)
@@ -107,7 +107,8 @@ class Audit:
         return sorted(set(range(self._size.cells)) - set(whole.fixed))
 
     def _names(self, boards: batch.Boards) -> set[str]:
-        return set(batch.to_strings(batch.canonical_forms(boards, self._size)))
+        forms = batch.canonical_forms(boards, self._size)
+        return set(batch.to_strings(forms, self._claim.subject.alphabet))
 
     @staticmethod
     def _compare(part: BoardClass, threshold: int, differing: set[str]) -> None:

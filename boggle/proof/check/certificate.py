@@ -1,7 +1,7 @@
 """What verification leaves behind: the ranked boards and the certificate."""
 
 import json
-from typing import Any
+from typing import NotRequired, TypedDict, cast
 
 from boggle.errors import BoggleError, NewerFormatError
 from boggle.game.scoring import TABLES, Scoring, ranked_lines
@@ -12,7 +12,35 @@ from boggle.system.storage import digest_of, sha256, write_whole
 
 FORMAT = 1
 
-Certificate = dict[str, Any]
+
+class Entry(TypedDict):
+    board: str
+    score: int
+
+
+class Wordlist(TypedDict):
+    name: str
+    sha256: str
+    playable_words: int
+
+
+class Certificate(TypedDict):
+    """docs/formats.md explains each key."""
+
+    format: int
+    proof: str
+    engine_revision: int
+    size: str
+    wordlist: Wordlist
+    points_from_length: dict[str, int]
+    threshold: int
+    classes: int
+    boards_covered: str
+    best_score: int | None
+    boards: list[Entry]
+    alphabet: NotRequired[str]
+    without: NotRequired[str]
+    example_of_best: NotRequired[list[Entry]]
 
 
 def boards_of(certificate: Certificate) -> dict[str, int]:
@@ -22,7 +50,7 @@ def boards_of(certificate: Certificate) -> dict[str, int]:
 
 
 def text_of(certificate: Certificate) -> str:
-    return json.dumps(certificate | {"checksum": digest_of(certificate)}, indent=2) + "\n"
+    return json.dumps({**certificate, "checksum": digest_of(certificate)}, indent=2) + "\n"
 
 
 def publish(folder: Folder, certificate: Certificate) -> None:
@@ -48,11 +76,12 @@ def read(folder: Folder) -> Certificate:
     if not path.exists():
         raise BoggleError(f"{path} is missing; `boggle prove --out {folder.path}` writes it")
     try:
-        certificate: Certificate = json.loads(path.read_bytes())
-        checksum = certificate.pop("checksum")
+        stated = json.loads(path.read_bytes())
+        checksum = stated.pop("checksum")
     except (ValueError, KeyError, AttributeError, TypeError):
         raise BoggleError(f"{path} is damaged: it is not a certificate") from None
-    check_format(certificate, FORMAT, path)
+    check_format(stated, FORMAT, path)
+    certificate = cast(Certificate, stated)
     if checksum != digest_of(certificate):
         raise BoggleError(f"{path} is damaged: its checksum is wrong")
     listed = boards.read_text(errors="replace") if boards.exists() else None
@@ -91,23 +120,29 @@ def describe(folder: Folder, buckets: str | None = None) -> Description | None:
         "min_length": shortest,
         "min_score": None if threshold == certificate["best_score"] else threshold,
         "buckets": buckets,
+        "alphabet": certificate.get("alphabet"),
+        "without": certificate.get("without"),
     }
     stated = {key: value for key, value in config.items() if value is not None}
     return Description(stated, wordlist["sha256"], threshold)
 
 
 def statement(certificate: Certificate) -> str:
-    size, name = certificate["size"], certificate["wordlist"]["name"]
+    kind, name = f"{certificate['size']} board", certificate["wordlist"]["name"]
+    if "without" in certificate:
+        kind += f" without {' or '.join(certificate['without'].upper())}"
+    if "alphabet" in certificate:
+        name += f" and the tiles {certificate['alphabet']}"
     threshold, boards = certificate["threshold"], certificate["boards"]
     for example in certificate.get("example_of_best", []):
         return (
-            f"Proven: no {size} board beats {example['board']} ({example['score']} points) "
+            f"Proven: no {kind} beats {example['board']} ({example['score']} points) "
             f"with {name}. The boards that tie with it are not listed."
         )
     if not boards:
-        return f"No {size} board scores {threshold} or more with {name}."
+        return f"No {kind} scores {threshold} or more with {name}."
     count = "1 board scores" if len(boards) == 1 else f"{len(boards):,} boards score"
     return (
-        f"Proven: no {size} board beats {boards[0]['board']} ({boards[0]['score']} points) "
+        f"Proven: no {kind} beats {boards[0]['board']} ({boards[0]['score']} points) "
         f"with {name}. Mirror images and rotations aside, {count} {threshold} or more."
     )

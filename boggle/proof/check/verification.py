@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, check_whole
 from boggle.game import batch
-from boggle.game.batch import LETTERS
 from boggle.game.scoring import ranked
 from boggle.proof.check import certificate as certificates
 from boggle.proof.check.audit import Audit
-from boggle.proof.check.certificate import Certificate
+from boggle.proof.check.certificate import Certificate, Wordlist
 from boggle.proof.check.coverage import count_covered
 from boggle.proof.claim.claim import METHOD_REVISION, Claim
+from boggle.proof.claim.settings import complete
 from boggle.proof.folder.description import Description
 from boggle.proof.folder.paths import Folder
 from boggle.proof.folder.sealed import read_if_whole
@@ -34,6 +34,8 @@ def verify(out: Path | str, audit: int = 0, seed: int | None = None, **words: An
     `words` are `wordlist` and the keys of config.yaml that say how to read it, for a list
     that cannot be found by its name.
     """
+    check_whole("audit", audit, 0)
+    check_whole("a seed", seed, 0)
     proof, stated = _certified_proof(Folder(out), words)
     claim = Claim(proof.subject, stated["threshold"])
     text = (None if words else _words_at_hand(proof)) or bytes(proof.load_words().text)
@@ -43,7 +45,7 @@ def verify(out: Path | str, audit: int = 0, seed: int | None = None, **words: An
     if certificate != stated:
         raise BoggleError(f"{proof.folder.certificate} does not match the ledger")
     if met := read_if_whole(proof.files.met):
-        check_climb(certificate, met)
+        check_climb(claim, certificate, met)
     if audit:
         Audit(claim, text, seed).run(records, audit)
     return certificate
@@ -53,12 +55,13 @@ def read_records(ledger: Ledger, claim: Claim) -> dict[str, Record]:
     """Raises BoggleError unless they cover every board."""
     records, subject = ledger.finished(claim.threshold), claim.subject
     covered = count_covered(subject.size, subject.partition.classes(list(records)))
-    if covered == LETTERS**subject.size.cells:
+    letters = len(subject.partition.letters)
+    if covered == letters**subject.size.cells:
         return records
     damaged = [page.path for page in ledger.pages() if page.damaged_lines]
     raise BoggleError(
         f"the {len(records):,} finished classes in {ledger.path} cover {covered:,} boards, not all "
-        f"{LETTERS}^{subject.size.cells}{f', and {damaged[0]} is damaged' if damaged else ''}; "
+        f"{letters}^{subject.size.cells}{f', and {damaged[0]} is damaged' if damaged else ''}; "
         "`boggle prove` bounds the rest"
     )
 
@@ -67,21 +70,26 @@ def certify(
     claim: Claim,
     records: dict[str, Record],
     words: bytes,
-    wordlist: dict[str, Any],
+    wordlist: Wordlist,
     example: str | None = None,
 ) -> Certificate:
     """`records` cover every board. `wordlist` is how the certificate shall name the words.
 
     If no board is listed and `example` falls one point short, it is named as a best board.
     """
-    subject, size = claim.subject, claim.subject.size
+    subject, size, alphabet = claim.subject, claim.subject.size, claim.subject.alphabet
     if words_sha256(words) != subject.words_sha256:
         raise BoggleError("these are not the words that the ledger was made with")
     listed = [entry for r in records.values() for entry in r.from_score(claim.threshold).items()]
     check_board_count(len(listed), claim.threshold)
-    reference = ReferenceSolver(words_in(words), subject.steps)
+    reference = ReferenceSolver(words_in(words, alphabet), subject.steps, alphabet.qu)
+    allowed = set(alphabet.letters) - set(subject.partition.without)
     for board, score in listed:
-        if len(board) != size.cells or board != size.canonical(board):
+        if (
+            len(board) != size.cells
+            or not allowed.issuperset(board)
+            or board != size.canonical(board)
+        ):
             raise BoggleError(f"{board} is not a {size} board in canonical form")
         if (actual := reference.score(board, size.columns)) != score:
             raise BoggleError(f"{board} is listed with {score} points, and it scores {actual}")
@@ -93,14 +101,18 @@ def certify(
         "proof": claim.digest,
         "engine_revision": METHOD_REVISION,
         "size": str(size),
-        "wordlist": wordlist | {"sha256": subject.words_sha256},
+        "wordlist": {**wordlist, "sha256": subject.words_sha256},
         "points_from_length": {str(length): points for length, points in subject.steps.items()},
         "threshold": claim.threshold,
         "classes": len(records),
-        "boards_covered": str(LETTERS**size.cells),
+        "boards_covered": str(len(subject.partition.letters) ** size.cells),
         "best_score": max(boards.values(), default=None),
         "boards": [{"board": board, "score": score} for board, score in ranked(boards)],
     }
+    if subject.other_tiles:
+        certificate["alphabet"] = str(alphabet)
+    if subject.partition.without:
+        certificate["without"] = subject.partition.without
     if example and not boards and reference.score(example, size.columns) == claim.threshold - 1:
         certificate["best_score"] = claim.threshold - 1
         certificate["example_of_best"] = [{"board": example, "score": claim.threshold - 1}]
@@ -109,25 +121,32 @@ def certify(
 
 def _check_neighbors(claim: Claim, boards: dict[str, int], words: bytes) -> None:
     """Good boards come in clusters, so a lost one is likely to be one move from a listed one."""
-    size = claim.subject.size
-    scorer = batch.scorer(build_trie(words)[0], size, claim.subject.scoring)
-    listed = batch.to_array(list(boards), size.cells)
+    size, alphabet = claim.subject.size, claim.subject.alphabet
+    scorer = batch.scorer(build_trie(words, alphabet)[0], size, claim.subject.scoring)
+    listed = batch.to_array(list(boards), size.cells, alphabet)
     for start in range(0, len(listed), NEIGHBORS_AT_ONCE):
-        near = batch.neighbors(listed[start : start + NEIGHBORS_AT_ONCE], LETTERS)
+        near = batch.neighbors(
+            listed[start : start + NEIGHBORS_AT_ONCE], claim.subject.partition.letters
+        )
         reaching = near[scorer.score_all(near) >= claim.threshold]
-        if lost := set(batch.to_strings(batch.canonical_forms(reaching, size))) - boards.keys():
+        if (
+            lost := set(batch.to_strings(batch.canonical_forms(reaching, size), alphabet))
+            - boards.keys()
+        ):
             raise BoggleError(
                 f"{min(lost)} reaches the threshold and is one move from a listed board, "
                 "but it is not listed: the engine that made this ledger is unsound"
             )
 
 
-def check_climb(certificate: Certificate, met_file: bytes) -> None:
+def check_climb(claim: Claim, certificate: Certificate, met_file: bytes) -> None:
     """Each board that the climb met at or above the threshold must be listed."""
     met, boards = np.load(io.BytesIO(met_file)), certificates.boards_of(certificate)
-    for board, score in met[met["score"] >= certificate["threshold"]].tolist():
-        if boards.get(board.decode()) != score:
-            raise BoggleError(f"the climb met {board.decode()} with {score} points; it is unlisted")
+    met = met[met["score"] >= claim.threshold]
+    names = batch.to_strings(met["board"], claim.subject.alphabet)
+    for board, score in zip(names, met["score"].tolist(), strict=True):
+        if boards.get(board) != score:
+            raise BoggleError(f"the climb met {board} with {score} points; it is unlisted")
 
 
 def _certified_proof(folder: Folder, words: dict[str, Any]) -> tuple[Proof, Certificate]:
@@ -137,7 +156,7 @@ def _certified_proof(folder: Folder, words: dict[str, Any]) -> tuple[Proof, Cert
     if not certificates.certifies(folder, proof.claim):
         description = certificates.describe(folder, proof.config["buckets"])
     if description and description.subject != proof.subject:
-        config = {**proof.config, "min_score": None, **description.config, **words}
+        config = complete({**description.config, **words})
         proof = Proof(folder, config, description.words_sha256, description.threshold)
     return proof, stated
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from boggle.errors import NewerFormatError
+from boggle.game.alphabet import ENGLISH, Alphabet
 from boggle.game.grid import Size
 from boggle.game.scoring import Scoring
 from boggle.proof.claim.partition import Partition
@@ -27,12 +28,21 @@ class Subject:
         return self.partition.size
 
     @property
+    def alphabet(self) -> Alphabet:
+        return self.partition.alphabet
+
+    @property
+    def other_tiles(self) -> list[str]:
+        """For digests, in which the tiles a to z with Qu go without saying."""
+        return [] if self.alphabet == ENGLISH else [str(self.alphabet)]
+
+    @property
     def scoring(self) -> Scoring:
         return Scoring.of(table=self.steps, min_length=1)
 
     @property
     def key(self) -> str:
-        digest = digest_of(self.words_sha256, self.steps, self.partition.groups)
+        digest = digest_of(self.words_sha256, self.steps, self.partition.groups, *self.other_tiles)
         return f"{self.size}-{digest[:12]}"
 
 
@@ -47,17 +57,19 @@ class Claim:
     def digest(self) -> str:
         subject = self.subject
         game = subject.words_sha256, str(subject.size), subject.steps
-        return digest_of(*game, self.threshold, subject.partition.groups, METHOD_REVISION)
+        groups = subject.partition.groups
+        return digest_of(*game, self.threshold, groups, METHOD_REVISION, *subject.other_tiles)
 
     def to_json(self) -> list[Any]:
         subject = self.subject
         game = subject.words_sha256, str(subject.size), list(subject.steps.items())
-        return [*game, subject.partition.groups, self.threshold]
+        tiles = subject.alphabet.letters, subject.alphabet.qu
+        return [*game, subject.partition.groups, tiles, self.threshold]
 
     @classmethod
     def from_json(cls, values: list[Any]) -> "Claim":
-        words_sha256, size, steps, groups, threshold = values
-        partition = Partition(Size.parse(size), tuple(map(tuple, groups)))
+        words_sha256, size, steps, groups, tiles, threshold = values
+        partition = Partition(Size.parse(size), tuple(map(tuple, groups)), Alphabet(*tiles))
         return cls(Subject(words_sha256, dict(steps), partition), threshold)
 
 

@@ -6,8 +6,14 @@ properties:
   size: { type: [string, integer] }
   wordlist: { type: [string, integer], minLength: 1 }
   encoding: { type: [string, "null"] }
-  lines: { enum: [first, all, whole, null] }
-  title: { enum: [true, false, "yes", "no", "true", "false", null] }
+  lines: { enum: [first, last, all, whole, null] }
+  column: { type: [string, integer, "null"] }
+  alphabet: { type: [string, "null"] }
+  title: &switch { enum: [true, false, "yes", "no", "true", "false", null] }
+  names: *switch
+  allow_loss: *switch
+  without: { type: [string, "null"] }
+  top: { type: [integer, "null"], minimum: 1, maximum: 100000 }
   min_score: { type: [integer, "null"], minimum: 1, maximum: 1000000000000 }
   min_length: { type: integer, minimum: 1, maximum: 63 }
   scoring:
@@ -19,6 +25,6 @@ properties:
   memory_mb: { type: integer, minimum: 200 }
   seed: { type: integer, minimum: 0 }
   buckets: { type: [string, "null"] }
-  fresh: { enum: [true, false, "yes", "no", "true", "false"] }
+  fresh: *switch
   out: { type: [string, integer, "null"], minLength: 1 }
   proofs: { type: [array, "null"], items: { type: object } }

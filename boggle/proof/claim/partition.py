@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from math import prod
-from string import ascii_lowercase as ALPHABET
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boggle.errors import BoggleError
 from boggle.game import batch
+from boggle.game.alphabet import ENGLISH, Alphabet, lowered
 from boggle.game.grid import Size, Symmetry
-from boggle.search.classes import ANY, letter_set, letters_of
+from boggle.search.classes import BoardClass, group_text, letter_set, letters_left, letters_of
 
 Classes = NDArray[np.uint32]
 """A row for each class, and in it the set of letters of each cell."""
@@ -27,18 +27,44 @@ ONLY_CLASS = "."  # the name of a class that holds all boards
 class Partition:
     size: Size
     groups: tuple[tuple[int, ...], ...]  # for each cell, the letter sets to choose from
+    alphabet: Alphabet = ENGLISH
 
     @classmethod
-    def of(cls, size: Size, buckets: str | None = None) -> "Partition":
+    def of(
+        cls,
+        size: Size,
+        buckets: str | None = None,
+        alphabet: Alphabet = ENGLISH,
+        without: str | None = None,
+    ) -> "Partition":
         """By default each letter on the centre cells, and any letter on the others.
 
         `buckets` is groups such as "aeiou bcd...", then optionally others for one position:
         ", corner:aeiosuy bcd...".
         """
+        left = letters_left(without, alphabet)
         if buckets is not None:
-            return cls(size, _bucket_groups(size, buckets))
-        single = tuple(1 << letter for letter in range(len(ALPHABET)))
-        return cls(size, tuple(single if c in size.center else (ANY,) for c in range(size.cells)))
+            return cls(size, _bucket_groups(size, buckets, alphabet, left), alphabet)
+        single = tuple(1 << letter for letter in letters_of(left))
+        groups = (single if cell in size.center else (left,) for cell in range(size.cells))
+        return cls(size, tuple(groups), alphabet)
+
+    @property
+    def whole(self) -> BoardClass:
+        """All the boards that it divides."""
+        return BoardClass(self.size, tuple(map(sum, self.groups)), self.alphabet)
+
+    @property
+    def letters(self) -> list[int]:
+        return letters_of(sum(self.groups[0]))
+
+    @property
+    def without(self) -> str:
+        """The letters of the alphabet that no board has."""
+        return "".join(c for at, c in enumerate(self.alphabet.letters) if at not in self.letters)
+
+    def board_classes(self, classes: Classes) -> list[BoardClass]:
+        return list(map(self.whole.with_row, classes.tolist()))
 
     @property
     def varied(self) -> list[int]:
@@ -71,13 +97,14 @@ class Partition:
         if not self.varied:
             return [ONLY_CLASS] * len(classes)
         firsts = np.bitwise_count(classes ^ (classes - 1)) - 1
-        return batch.to_strings(batch.canonicalize_all(firsts, self.size)[:, self.varied])
+        firsts = batch.canonical_forms(np.ascontiguousarray(firsts), self.size)
+        return batch.to_strings(firsts[:, self.varied], self.alphabet)
 
     def classes(self, names: Sequence[str]) -> Classes:
-        classes = np.full((len(names), self.size.cells), ANY, np.uint32)
+        classes = np.tile(np.array(self.whole.letters, np.uint32), (len(names), 1))
         if set(map(len, names)) - {len(self.varied) or 1}:
             raise BoggleError("the ledger names a class that is not in the partition")
-        firsts = batch.to_array(names, len(self.varied) or 1)
+        firsts = batch.to_array(names, len(self.varied) or 1, self.alphabet)
         for place, cell in enumerate(self.varied):
             by_first = np.zeros(256, np.uint32)
             by_first[[letters_of(group)[0] for group in self.groups[cell]]] = self.groups[cell]
@@ -85,13 +112,15 @@ class Partition:
         return classes
 
 
-def _bucket_groups(size: Size, buckets: str) -> tuple[tuple[int, ...], ...]:
+def _bucket_groups(
+    size: Size, buckets: str, alphabet: Alphabet, left: int
+) -> tuple[tuple[int, ...], ...]:
     by_position: dict[str, tuple[int, ...]] = {}
-    for part in buckets.lower().replace("centre:", "center:").split(","):
+    for part in lowered(buckets).replace("centre:", "center:").split(","):
         position, _, groups = (text.strip() for text in part.rpartition(":"))
         if position not in ("", *POSITIONS.values()) or position in by_position:
             raise BoggleError("buckets may be given once each for all, center:, edge: and corner:")
-        by_position[position] = _letter_sets(groups.split())
+        by_position[position] = _letter_sets(groups.split(), alphabet, left)
     positions = [POSITIONS.get(len(near), "edge") for near in size.neighbors]
     if "" not in by_position and (missing := set(positions) - set(by_position)):
         raise BoggleError(f"the buckets say nothing of the {min(missing)} cells")
@@ -101,12 +130,14 @@ def _bucket_groups(size: Size, buckets: str) -> tuple[tuple[int, ...], ...]:
     return cells
 
 
-def _letter_sets(groups: list[str]) -> tuple[int, ...]:
-    sets = tuple(sorted(map(letter_set, groups)))
-    uses = Counter("".join(groups).replace(".", ALPHABET))
-    missing = "".join(letter for letter in ALPHABET if not uses[letter])
-    repeated = "".join(letter for letter in ALPHABET if uses[letter] > 1)
+def _letter_sets(groups: list[str], alphabet: Alphabet, left: int) -> tuple[int, ...]:
+    sets = sorted(filter(None, (letter_set(group, alphabet) & left for group in groups)))
+    uses = Counter(letter for bits in sets for letter in letters_of(bits))
+    missing = sum(1 << letter for letter in letters_of(left) if not uses[letter])
+    repeated = sum(1 << letter for letter in uses if uses[letter] > 1)
     if missing or repeated:
-        fault = f"leave out {missing}" if missing else f"repeat {repeated}"
+        fault = (
+            f"{'leave out' if missing else 'repeat'} {group_text(missing or repeated, alphabet)}"
+        )
         raise BoggleError(f"buckets must cover the alphabet once, but these {fault}")
-    return sets
+    return tuple(sets)

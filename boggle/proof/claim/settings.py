@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from boggle.errors import BoggleError
+from boggle.game.alphabet import ENGLISH, PRESETS, Alphabet
 from boggle.game.grid import Size
-from boggle.game.scoring import TABLES, Scoring
+from boggle.game.scoring import GAMES, TABLES, Scoring
 from boggle.proof.claim.partition import Partition
 from boggle.system.storage import BUNDLE, digest_of, user_path
-from boggle.words.catalogue import Reading, name_of
+from boggle.words.catalogue import READING_KEYS, Reading, name_of, yes_or_no
 
 Config = Mapping[str, Any]
-
-YES = (True, "yes", "true")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Settings:
     wordlist: str
     reading: Reading
     min_score: int | None
+    top: int | None
     scoring: Scoring
     shards: int
     only: tuple[int, ...] | None
@@ -38,23 +39,27 @@ class Settings:
     def of(cls, config: Config) -> "Settings":
         """Takes a configuration that `complete` has checked."""
         size = Size.parse(config["size"])
-        title = None if config["title"] is None else config["title"] in YES
+        if config["min_score"] and config["top"]:
+            raise BoggleError("give min_score or top, not both")
+        alphabet = Alphabet.parse(config["alphabet"])
+        partition = Partition.of(size, config["buckets"], alphabet, config["without"])
         scoring = Scoring.of(table=config["scoring"], min_length=config["min_length"])
         shards = config["shards"] or {16: 500, 12: 6}.get(size.cells, 2)
         wordlist = str(config["wordlist"])
-        out = config["out"] or Path("results", _name(wordlist, size, scoring, config["min_score"]))
+        out = config["out"] or Path("results", _name(config, partition, scoring))
         return cls(
             size=size,
             wordlist=wordlist,
-            reading=Reading(config["encoding"], config["lines"], title),
+            reading=Reading(**{key: config[key] for key in READING_KEYS}),
             min_score=config["min_score"],
+            top=config["top"],
             scoring=scoring,
             shards=shards,
             only=None if config["only"] is None else _selection(str(config["only"]), shards),
             memory_mb=config["memory_mb"],
             seed=config["seed"],
-            partition=Partition.of(size, config["buckets"]),
-            fresh=config["fresh"] in YES,
+            partition=partition,
+            fresh=bool(yes_or_no("fresh", config["fresh"])),
             out=user_path(str(out)),
         )
 
@@ -81,25 +86,38 @@ def complete(overrides: Config) -> dict[str, Any]:
     """config.yaml with `overrides` laid over it, checked against the schema."""
     import jsonschema
 
-    config = read_config(BUNDLE / "config.yaml")
+    defaults, schema = _defaults_and_schema()
+    config, overrides = dict(defaults), dict(overrides)
+    if game := overrides.pop("game", None):
+        Scoring.of(game)
+        config["scoring"], config["min_length"] = GAMES[game]
     # `snakemake --config key=null` passes the word on as text.
     config |= {key: None if value == "null" else value for key, value in overrides.items()}
-    schema = read_config(Path(__file__).with_name("config.schema.yaml"))
     for error in jsonschema.Draft202012Validator(schema).iter_errors(config):
         raise BoggleError(f"{'.'.join(map(str, error.path)) or 'configuration'}: {error.message}")
     # The schema counts 500.0 as an integer.
     return {key: int(value) if type(value) is float else value for key, value in config.items()}
 
 
-def _name(wordlist: str, size: Size, scoring: Scoring, min_score: int | None) -> str:
+@cache
+def _defaults_and_schema() -> tuple[Config, Config]:
+    schema = Path(__file__).with_name("config.schema.yaml")
+    return read_config(BUNDLE / "config.yaml"), read_config(schema)
+
+
+def _name(config: Config, partition: Partition, scoring: Scoring) -> str:
     tables = (t for t in TABLES if Scoring.of(table=t, min_length=scoring.min_length) == scoring)
     table = next(tables, f"table{digest_of(scoring.steps)[:6]}")
+    name, alphabet = name_of(str(config["wordlist"])), partition.alphabet
+    tiles = alphabet.name if alphabet.name in PRESETS else f"tiles{digest_of(str(alphabet))[:6]}"
     parts = [
-        re.sub(r"[^\w.-]", "_", name_of(wordlist)),
-        str(size),
+        re.sub(r"[^\w.-]", "_", name),
+        str(partition.size),
+        tiles if alphabet != ENGLISH and tiles != name else "",
+        f"without-{partition.without}" if partition.without else "",
         table if table != "standard" else "",
         f"length{scoring.min_length}" if scoring.min_length != 3 else "",
-        f"min{min_score}" if min_score else "",
+        *(f"{key[:3]}{config[key]}" for key in ("min_score", "top") if config[key]),
     ]
     return "-".join(filter(None, parts))
 

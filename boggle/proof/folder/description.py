@@ -9,12 +9,21 @@ from boggle.proof.claim.claim import Claim, Subject, check_format
 from boggle.proof.claim.settings import Config, Settings, complete, read_config
 from boggle.proof.folder.paths import Folder
 from boggle.system.storage import write_whole
-from boggle.words.catalogue import name_of
+from boggle.words.catalogue import READING_KEYS, name_of
 
 FORMAT = 2
 HEADING = "# What this folder proves. `boggle prove --out FOLDER` goes on with it.\n"
-READING_KEYS = ("encoding", "lines", "title")
-KEYS = ("size", "wordlist", *READING_KEYS, "scoring", "min_length", "min_score", "buckets")
+KEYS = (
+    "size",
+    "wordlist",
+    *READING_KEYS,
+    "scoring",
+    "min_length",
+    "min_score",
+    "top",
+    "without",
+    "buckets",
+)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,17 @@
 """Where each file of a proof lies. The rules take their paths from here too."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
+
+from boggle.errors import check_type
 
 
 class Folder:
     """The places that are the same whatever the settings."""
 
     def __init__(self, path: Path | str) -> None:
+        check_type("a folder", path, str, os.PathLike)
         self.path = Path(path)
         self.description = self.path / "proof.yaml"
         self.ledgers = self.path / "ledger"

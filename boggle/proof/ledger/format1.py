@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 
 from boggle.errors import BoggleError
+from boggle.game.alphabet import ENGLISH
 from boggle.proof.claim.claim import Claim
 from boggle.proof.claim.settings import Settings, complete
 from boggle.proof.folder.description import Description
 from boggle.proof.folder.paths import Folder
 from boggle.proof.folder.sealed import read_if_whole
 from boggle.proof.ledger.pages import Heading, Maker, Page, Record
-from boggle.search.classes import BoardClass
+from boggle.search.classes import letter_set
 from boggle.system.storage import digest_of
 
 MAKER = Maker("format-1", "unknown", "unknown")
@@ -56,7 +57,7 @@ def read_pages(folder: Folder) -> list[Page]:
     paths = [*folder.work.glob("shards-*/*.jsonl"), *folder.work.glob("shards-*/*.partial")]
     lines = list(_sound_lines(claim, paths))
     size = claim.subject.size
-    letters = [BoardClass.parse(line["letters"], size).letters for line in lines]
+    letters = [[letter_set(group, ENGLISH) for group in line["letters"].split()] for line in lines]
     names = claim.subject.partition.names(np.array(letters, np.uint32).reshape(-1, size.cells))
     records = (Record(float(f"{line['seconds']:.3g}"), line["boards"]) for line in lines)
     heading = Heading(claim.subject.key, claim.threshold, MAKER)

@@ -16,6 +16,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from boggle.errors import check_type
+from boggle.game.scoring import nth_best
 from boggle.proof.claim.partition import Classes, Partition
 from boggle.proof.claim.settings import Settings, complete
 from boggle.proof.schedule.cost import CostModel
@@ -48,13 +50,17 @@ def estimate(
     *, budget: float = 300, show: Callable[[float], None] | None = None, **config: Any
 ) -> Estimate:
     """Takes the keys of config.yaml. `show` is told the share of `budget` seconds spent."""
+    check_type("a budget", budget, int, float)
     deadline = time.monotonic() + budget
     settings = Settings.of(complete(config))
     size, rng = settings.size, np.random.default_rng(settings.seed)
     settings.check_sides(5, "estimated")
     lexicon = Lexicon.load(settings.wordlist, settings.reading)
-    climbing = Climbing(lexicon.trie, BoardClass.open(size), settings.scoring)
-    threshold = settings.min_score or max(next(climbing.runs(1, settings.seed)).score, 1)
+    top = settings.top or 1
+    climbing = Climbing(lexicon.trie, settings.partition.whole, settings.scoring, keep=top)
+    threshold = settings.min_score or nth_best(
+        next(climbing.runs(1, settings.seed)).met_scores.tolist(), top
+    )
     model = CostModel(lexicon.trie, size, settings.scoring, threshold)
     engine = Engine(lexicon.trie, size, settings.scoring, threshold, settings.memory_mb)
     sampling = _Sampling(settings.partition, Families(lexicon.trie), model, rng)
@@ -102,7 +108,7 @@ class _Sampling:
                 place = (place + GOLDEN) % 1
                 row = pool[by_cost[np.searchsorted(ends, place * ends[-1])]]
                 yield (
-                    BoardClass(size, tuple(row.tolist())),
+                    self.partition.whole.with_row(row.tolist()),
                     ends[-1] * (1 if whole else count / POOL),
                 )
 
@@ -129,7 +135,7 @@ class _Sampling:
                 variant.with_letters(pivot, bits) for variant in variants for bits in groups
             ]
         rows = self.families.arranged(_rows(variants), drawn.size).tolist()
-        distinct = dict.fromkeys(BoardClass(drawn.size, tuple(row)) for row in rows)
+        distinct = dict.fromkeys(map(drawn.with_row, rows))
         return [c for c in distinct if self.families.clan(c) == self.families.clan(drawn)]
 
     def _thinned(self, tasks: list[Task], count: int) -> list[Task]:

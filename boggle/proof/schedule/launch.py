@@ -17,7 +17,7 @@ from typing import IO, Any
 import psutil
 import yaml
 
-from boggle.errors import BoggleError
+from boggle.errors import BoggleError, check_type, check_whole
 from boggle.proof.check import certificate as certificates
 from boggle.proof.check.certificate import Certificate
 from boggle.proof.claim.settings import Config
@@ -48,6 +48,7 @@ def prove(
     """
     if config.get("only") is not None:
         raise BoggleError("a part of the shards proves nothing; leave out `only`")
+    check_type("seconds", seconds, int, float, type(None))
     return Launch(config, cores, profile).run(seconds=seconds)
 
 
@@ -62,6 +63,8 @@ class Launch:
         """`options` go to Snakemake as they are."""
         if config.get("proofs"):
             raise BoggleError("to run several proofs at once, use snakemake --configfile")
+        check_whole("cores", cores, 1)
+        check_type("a profile", profile, str, type(None))
         self._started = time.monotonic()
         given = {key: str(v) if isinstance(v, Path) else v for key, v in config.items()}
         self.proof = Proof.from_config(given)

@@ -1,16 +1,18 @@
 """How far a proof has come."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
 from boggle.game.scoring import ranked
 from boggle.proof.check import certificate as certificates
+from boggle.proof.check.certificate import Entry
 from boggle.proof.claim.settings import selection_text
 from boggle.proof.ledger.ledger import finished_in
+from boggle.proof.ledger.pages import Maker
 from boggle.proof.proof import Proof
 from boggle.proof.schedule.jobs import read_state
 from boggle.proof.schedule.plan import Plan
@@ -26,6 +28,13 @@ class Failure:
     log: str
 
 
+class MakerCount(TypedDict):
+    commit: str
+    build: str
+    processor: str
+    classes: int
+
+
 @dataclass
 class Status:
     done: list[int] = field(default_factory=list)
@@ -36,8 +45,8 @@ class Status:
     left: str = ""  # the shards that are not done, as `--shards` takes them
     classes_done: int = 0
     classes_left: int | None = None  # None until the plan is made, as are the times left
-    makers: list[dict[str, Any]] = field(default_factory=list)
-    best_boards: list[dict[str, Any]] = field(default_factory=list)
+    makers: list[MakerCount] = field(default_factory=list)
+    best_boards: list[Entry] = field(default_factory=list)
     share_done: float = 0.0  # of the estimated work
     cpu_seconds: float = 0.0
     cpu_seconds_left: float | None = None
@@ -86,10 +95,13 @@ def _count_classes(now: Status, proof: Proof, plan: Plan, numbers: list[int]) ->
     records = [finished[plan.names[row]] for row in np.flatnonzero(done).tolist()]
     now.classes_done, now.classes_left = len(records), int(left.sum())
 
-    makers = Counter[Any]()
+    makers = Counter[Maker]()
     for page in pages:
         makers[page.heading.maker] += len(page.records) * (page.heading.threshold <= threshold)
-    now.makers = [asdict(maker) | {"classes": count} for maker, count in (+makers).most_common()]
+    now.makers = [
+        MakerCount(commit=maker.commit, build=maker.build, processor=maker.processor, classes=count)
+        for maker, count in (+makers).most_common()
+    ]
     boards = {b: s for r in records if r.boards for b, s in r.from_score(threshold).items()}
     now.best_boards = [{"board": b, "score": s} for b, s in ranked(boards)[:BEST_SHOWN]]
 

@@ -60,6 +60,7 @@ class Workflow:
         interrupt_once(signal.SIGINT)
         self._locks = [lock(proof.folder) for proof in self._proofs.values()]
         for proof in self._proofs.values():
+            log.warning("\n".join(word_notes(proof)))
             carry_over(proof.folder)
             proof.ledger.gather()
             proof.save()
@@ -101,6 +102,11 @@ class Workflow:
         self._stale.update(existing)
         order = self.redo_order(str(proof.folder.path), existing)
         self.targets += map(str, needed + receipts + order)
+
+
+def word_notes(proof: Proof) -> list[str]:
+    lexicon = proof.load_words()
+    return [*lexicon.notes, lexicon.summary]
 
 
 def reuse_note(proof: Proof) -> str | None:

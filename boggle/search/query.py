@@ -1,0 +1,172 @@
+"""Exact answers about one class: its best boards, perhaps among those that hold words or that
+dice can show.
+
+The class is cut into parts. A narrow part is scored board by board, and the engine searches the
+others. For the best so many, a climb sets a first threshold, which rises as boards are found.
+"""
+
+import logging
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boggle.game import batch
+from boggle.game.scoring import nth_best, ranked
+from boggle.kernels.limits import MAX_LEVELS
+from boggle.play.solver import Solver
+from boggle.search.classes import BoardClass, letters_of
+from boggle.search.climbing import Climbing
+from boggle.search.demands import Demands
+from boggle.search.engine import Engine, check_board_count
+from boggle.search.families import Families
+from boggle.search.placements import placements
+from boggle.system.text import duration
+from boggle.words.lexicon import words_in
+
+log = logging.getLogger("boggle")
+
+MOST_SCORED = 1000  # boards of a part; the engine is faster on more
+BOARDS_AT_ONCE = 200_000
+MAX_CENTRES = 500_000
+SAMPLE_SECONDS, LONG_SECONDS = 10, 3600
+
+Parts = NDArray[np.uint32]
+"""A row of letter sets for each."""
+
+
+@dataclass
+class Query:
+    solver: Solver
+    whole: BoardClass
+    demands: Demands
+    length: int | None  # a board must hold some word of the list that is so long
+    threshold: int
+    top: int | None
+    memory_mb: int
+    views: bool
+
+    def run(self) -> dict[str, int]:
+        """The boards, best first, each turned so that it lies in the class."""
+        self._found: dict[str, int] = {}
+        size, trie = self.whole.size, self.solver.lexicon.trie
+        self._scorer = batch.scorer(trie, size, self.solver.scoring)
+        self._checker = self.demands.kernel(self._scorer, size)
+        words = self._words_to_lay()
+        if self.top and words:
+            self._climb_for_threshold(words)
+        self._say_if_long(words)
+        for word in words:
+            self._search(self._parts(word))
+        return dict(ranked({self.whole.turned_to_fit(b): s for b, s in self._found.items()}))
+
+    def _words_to_lay(self) -> list[str]:
+        """Each board that counts holds one of these. The empty word is on every board."""
+        if self.length is None:
+            return [max(self.demands.words, key=len, default="")]
+        lexicon = self.solver.lexicon
+        listed = (
+            w for w in words_in(bytes(lexicon.text), lexicon.alphabet) if len(w) == self.length
+        )
+        encoded = filter(None, map(lexicon.alphabet.encode, listed))
+        return [codes for codes in encoded if len(codes) <= self.whole.size.cells]
+
+    def _parts(self, word: str) -> Parts:
+        if word:
+            return placements(self.whole, word)
+        # The engine would split a wider class by itself, but into one search that shows no pace.
+        parts = np.array([self.whole.letters], np.uint32)
+        free = [cell for cell in self.whole.size.order if cell not in self.whole.fixed]
+        for cell in free[:-MAX_LEVELS]:
+            letters = np.uint32(1) << np.array(letters_of(self.whole.letters[cell]), np.uint32)
+            if len(parts) * len(letters) <= MAX_CENTRES:
+                parts = np.repeat(parts, len(letters), axis=0)
+                parts[:, cell] = np.resize(letters, len(parts))
+        arranged = Families(self.solver.lexicon.trie).arranged(parts, self.whole.size)
+        return arranged[np.sort(np.unique(arranged, axis=0, return_index=True)[1])]
+
+    def _climb_for_threshold(self, words: list[str]) -> None:
+        demands = self.demands
+        if self.length is not None:
+            demands = Demands(demands.alphabet, (*demands.words, words[0]), demands.dice)
+        trie, scoring = self.solver.lexicon.trie, self.solver.scoring
+        climbing = Climbing(trie, self.whole, scoring, keep=20 * (self.top or 1), demands=demands)
+        for run in climbing.runs(2, seed=0):
+            self._keep(run.met, run.met_scores)
+
+    def _say_if_long(self, words: list[str]) -> None:
+        """Times random parts, unless there are so few that it may as well get on with them."""
+        rng, started, seconds = np.random.default_rng(0), time.monotonic(), list[float]()
+        while words and time.monotonic() < started + SAMPLE_SECONDS and len(seconds) < 30:
+            parts = self._parts(words[rng.integers(len(words))])
+            if len(parts) and _widths(parts[:1])[0] > 1e20:
+                log.warning("An exact answer may take years. `boggle climb` looks for good boards.")
+                return
+            if len(parts) * len(words) < 200:
+                return
+            count = min(int(max(5000 / _widths(parts).max(), 1)), len(parts))
+            before = time.process_time()
+            self._search(rng.choice(parts, count))
+            seconds.append((time.process_time() - before) * len(parts) / count * len(words))
+        if seconds and (total := float(np.mean(seconds))) > LONG_SECONDS:
+            log.warning(
+                "An exact answer will take roughly %s. Ctrl-C stops it; `boggle climb` finds good "
+                "boards in seconds.",
+                duration(total),
+            )
+
+    def _search(self, parts: Parts) -> None:
+        narrow = _widths(parts) <= MOST_SCORED
+        for boards in _boards_of(parts[narrow]):
+            boards = boards[self._checker.met_by(boards)] if self.demands.dice else boards
+            self._keep(boards, self._scorer.score_all(boards))
+        if narrow.all():
+            return
+        size, alphabet = self.whole.size, self.whole.alphabet
+        for result in self._engine.search_all(map(self.whole.with_row, parts[~narrow].tolist())):
+            boards = batch.to_array(list(result.boards), size.cells, alphabet)
+            self._keep(boards, np.array(list(result.boards.values()), np.int64))
+
+    def _keep(self, boards: batch.Boards, scores: batch.Scores) -> None:
+        batch.check_scored(boards, scores, self.whole.alphabet)
+        kept = np.flatnonzero(scores >= self.threshold)
+        if not len(kept := kept[self._checker.met_by(boards[kept])]):
+            return
+        forms = batch.canonical_forms(boards[kept], self.whole.size)
+        names = batch.to_strings(forms, self.whole.alphabet)
+        self._found.update(zip(names, scores[kept].tolist(), strict=True))
+        if self.top:
+            self.threshold = max(self.threshold, nth_best(self._found.values(), self.top))
+            self._found = {b: score for b, score in self._found.items() if score >= self.threshold}
+            if "_engine" in vars(self):
+                self._engine.aim(self.threshold, self._plain_order)
+        check_board_count(len(self._found), self.threshold)
+
+    @property
+    def _plain_order(self) -> tuple[int, ...] | None:
+        return None if self.views else self.whole.size.order
+
+    @cached_property
+    def _engine(self) -> Engine:
+        trie, size, scoring = self.solver.lexicon.trie, self.whole.size, self.solver.scoring
+        return Engine(trie, size, scoring, self.threshold, self.memory_mb, self._plain_order)
+
+
+def _widths(parts: Parts) -> NDArray[np.float64]:
+    """How many boards each holds."""
+    return np.asarray(np.bitwise_count(parts).prod(axis=1, dtype=float))
+
+
+def _boards_of(parts: Parts) -> Iterator[batch.Boards]:
+    """Fixes one free cell after another, in all parts at once."""
+    step = max(int(BOARDS_AT_ONCE / _widths(parts).max(initial=1)), 1)
+    for start in range(0, len(parts), step):
+        rows = parts[start : start + step]
+        for cell in np.flatnonzero((rows & (rows - 1)).any(axis=0)):
+            which, letters = np.nonzero(rows[:, cell, None] >> np.arange(32, dtype=np.uint32) & 1)
+            rows = rows[which]
+            rows[:, cell] = 1 << letters
+        yield np.bitwise_count(rows - 1)
