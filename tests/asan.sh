@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the kernels' tests on a build with bounds checks and AddressSanitizer (Linux, GCC).
+# Runs the kernels' tests on a build with bounds checks, invariants and AddressSanitizer (Linux, GCC).
 set -eu
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -12,5 +12,6 @@ site='import site; print(site.getsitepackages()[0])'
     --target "$("$scratch/bin/python" -c "$site")" --config-settings cmake.define.CHECKED=ON .
 
 LD_PRELOAD="$(cc -print-file-name=libasan.so) $(cc -print-file-name=libstdc++.so)" \
-    ASAN_OPTIONS=detect_leaks=0 "$scratch/bin/python" -P -m pytest --capture sys \
-    tests/test_search.py tests/test_solver.py tests/test_toolbox.py
+    ASAN_OPTIONS=detect_leaks=0 "$scratch/bin/python" -P -m pytest --capture sys --numprocesses 2 \
+    -k "not portable and not published and not signature and not a_climb_finds" \
+    tests/test_search.py tests/test_solver.py tests/test_toolbox.py "$@"

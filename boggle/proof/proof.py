@@ -160,7 +160,8 @@ def _saved_config(folder: Folder, description: Description) -> dict[str, Any]:
     """The description, with what the last run here knew of the same proof."""
     config, last = dict(description.config), None
     with suppress(FileNotFoundError, BoggleError):
-        last = Proof.from_json(folder.path, folder.last_run.read_text(errors="replace"))
+        saved = Proof.from_json(folder.path, folder.last_run.read_text(errors="replace"))
+        last = replace(saved, config=complete(saved.config))  # an earlier release had fewer keys
     if (
         last is None
         and (old := format1.describe(folder))
@@ -170,5 +171,5 @@ def _saved_config(folder: Folder, description: Description) -> dict[str, Any]:
     if last and last.subject == description.subject:
         config |= {key: last.config[key] for key in REMEMBERED}
         if Path(last.settings.wordlist).is_file():
-            config |= {key: last.config.get(key) for key in ("wordlist", *READING_KEYS)}
+            config |= {key: last.config[key] for key in ("wordlist", *READING_KEYS)}
     return config

@@ -143,7 +143,9 @@ $("common").onchange = () => drawWords(shown, shown === solved);
 $("hide").onchange = () => hideWords($("hide").checked);
 $("reveal").onclick = () => hideWords(false);
 $("cells").onpointerleave = () => keptCell === null && showCell(null);
-$("result").onkeydown = (event) => event.key === "Escape" && keepCell(null);
+$("result").onkeydown = (event) => {
+  if (event.key === "Escape") keepCell(null);
+};
 moveWithKeys($("cells"));
 moveWithKeys($("words"));
 window.onpopstate = showAddress;
