@@ -14,6 +14,7 @@ COMMON = "scowl-common"
 LANGUAGES = {"en": DEFAULT, "de": "de"}
 BUNDLED = {DEFAULT: "scowl.txt", COMMON: "scowl-common.txt", "de": "de.txt.gz"}
 BUNDLED_FOLDER = BUNDLE / "wordlists"
+SYSTEM_FOLDER = Path("/usr/share/dict")
 
 DOWNLOAD_FOLDER = (
     "https://raw.githubusercontent.com/danvk/hybrid-boggle/"
@@ -138,6 +139,8 @@ def locate(wordlist: WordlistName) -> Path:
     path = user_path(name)
     if path.is_dir():
         raise BoggleError(f"{name!r} is a folder, not a word list")
+    if not path.exists() and name == path.name and (SYSTEM_FOLDER / name).is_file():
+        return SYSTEM_FOLDER / name
     if not path.exists():
         raise MissingWordlistError(
             f"no word list {name!r}: give a file, or one of {', '.join(known_names())}, "

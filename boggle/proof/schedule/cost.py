@@ -20,9 +20,9 @@ BUILD_SECONDS = 0.13
 KNEE = 0.033
 POWER = 4
 MOST_RATIO = 12
-# For each further cell, from the totals of 3x3 and 3x4:
+# For each further cell, roughly, from the totals of 3x3 and 3x4:
 BUILD_GROWTH = 1.1
-KNEE_GROWTH = 0.85
+KNEE_GROWTH = 0.9
 
 
 class CostModel:
