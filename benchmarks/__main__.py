@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 
 import pygal
 
-from benchmarks import proofs, solving
+from benchmarks import proofs, questions, solving
 from benchmarks.measure import RATIOS
 from benchmarks.peer import Peer
 from boggle.proof.check.report import STYLE
 
-SHORT = [proofs.signature, solving.scoring, solving.solving]
+SHORT = [proofs.builds, solving.scoring, solving.solving, questions.questions]
 LONG = [
     solving.long_lists,
     solving.climbing,

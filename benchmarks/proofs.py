@@ -23,7 +23,7 @@ OTHER_GAMES = [
 MIDDLING_CLASS = ". . . . . o n . . u k . . . . ."
 LONGER_CLASS = ". . . . . s e . . s e . . . . ."
 HEAVIEST_CENTRES = ("aitn", "eeee", "sese")
-RANDOM_SHARDS, SHARD_COUNT = 24, 5000
+RANDOM_SHARDS, SHARD_COUNT, MANY_SHARDS = 8, 500, 5000
 
 
 def options(size: str) -> list[object]:
@@ -35,16 +35,16 @@ def estimate(*arguments: object) -> dict[str, Any]:
     return found
 
 
-def signature(scratch: Path, peer: Peer | None) -> None:
-    """Its counts change only if the search does, and are the same on every instruction set."""
+def builds(scratch: Path, peer: Peer | None) -> None:
     solver, board_class = Solver(), BoardClass.parse(MIDDLING_CLASS)
     fastest = None
     for build in reversed(kernels.supported_builds()):
         engine = Engine(solver.lexicon.trie, board_class.size, solver.scoring, 4000, build=build)
-        result = min((engine.search(board_class) for _ in range(2)), key=lambda r: r.seconds)
-        fastest = fastest or result.seconds
-        counts = f"{result.terms} terms, {result.states} states, {result.scored} scored"
-        report(f"signature, {build}", f"{counts}; {result.seconds / fastest:.2f} times the first")
+        seconds = min(engine.search(board_class).seconds for _ in range(2))
+        fastest = fastest or seconds
+        report(
+            f"one 4x4 class, {build}", f"{seconds:.1f} s; {seconds / fastest:.2f} times the first"
+        )
 
 
 def small(scratch: Path, peer: Peer | None) -> None:
@@ -72,10 +72,13 @@ def large(scratch: Path, peer: Peer | None) -> None:
     interval = f"{found['cpu_hours_low']:.1f} to {found['cpu_hours_high']:.1f} h"
     report("4x4 estimate, 95% interval; memory", f"{interval}; {found['memory_mb']} MB")
 
-    prove = [*BOGGLE, "prove", *options("4x4"), "--shard-count", SHARD_COUNT, "--out", scratch]
-    report(f"4x4 dry run of {SHARD_COUNT} shards", f"{run([*prove, '--dry-run']).wall:.1f} s")
+    prove = [*BOGGLE, "prove", *options("4x4"), "--out", scratch]
+    dry = run([*prove, "--shard-count", MANY_SHARDS, "--dry-run"])
+    report(f"4x4 dry run of {MANY_SHARDS} shards", f"{dry.wall:.1f} s")
     chosen = random.Random(0).sample(range(SHARD_COUNT), RANDOM_SHARDS)
-    run([*prove, "--cores", 1, "--shards", ",".join(map(str, chosen))])
+    run(
+        [*prove, "--cores", 1, "--shard-count", SHARD_COUNT, "--shards", ",".join(map(str, chosen))]
+    )
     hours = [status(scratch, only=n).cpu_seconds * SHARD_COUNT / 3600 for n in chosen]
     error = stdev(hours) / len(hours) ** 0.5
     report(f"4x4 proof, from {len(hours)} random shards", f"{mean(hours):.1f} h ± {error:.1f}")

@@ -55,7 +55,7 @@ foreach(module limits trie walker climb demands paths)
   compile(${module} portable boggle/kernels)
 endforeach()
 
-foreach(module scorer finder class_walker terms search)
+foreach(module scorer finder anagrams class_walker terms search)
   translate(${module})
   foreach(build ${builds})
     compile(${module} ${build} boggle/kernels/${build})

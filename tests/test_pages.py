@@ -232,7 +232,8 @@ def test_the_report_stands_alone(page, finished):
     listed = len((finished[0] / "boards.txt").read_text().splitlines())
     expect(page.locator("body")).to_contain_text(f"the best 12 of {listed} boards")
     chance = Dice.named("new").odds(best) * len(Board.parse(best).images())
-    expect(page.locator(".odds").first).to_have_text(f"Odds: 1 in {1 / float(chance):.2g}")
+    digits, power = f"{1 / float(chance):.1e}".split("e")
+    expect(page.locator(".odds").first).to_have_text(f"Odds: 1 in {digits} × 10{int(power)}")
 
     page.set_viewport_size({"width": 390, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -11,7 +11,7 @@ from conftest import boggle, outside_file, solver_for, wordlist
 import boggle as api
 from boggle import BoggleError, ClassSolver, Dice, Solver, canonicalize, climb, trace, verify
 from boggle.game import batch
-from boggle.search import query
+from boggle.search import anagrams, query
 
 GROUPS = "dlpst aeirt lprst elrst a elrst dlps aeirt lprs"
 
@@ -52,6 +52,7 @@ def expected_3x3():
 @pytest.mark.parametrize("most_scored", [1, 10**6])
 def test_the_top_boards_are_the_head_of_all(asked, counts, most_scored, monkeypatch):
     monkeypatch.setattr(query, "MOST_SCORED", most_scored)
+    monkeypatch.setattr(anagrams, "LEAST_BOARDS", 60)
     found = ClassSolver(Solver(), GROUPS).search(top=7, **asked)
     rivals = {b: s for b, s in good_boards().items() if s >= min(found.values()) and counts(b)}
     assert {canonicalize(board): score for board, score in found.items()} == head(rivals, 7)
@@ -65,6 +66,15 @@ def test_dice_can_show_just_the_boards_that_have_odds(name):
     showable = ClassSolver(Solver(min_length=1), str(narrow.board_class)).search(1, dice=name)
     assert set(showable) == {board for board in everything if Dice.named(name).odds(board)}
     assert 0 < len(showable) < len(everything)
+
+
+@pytest.mark.parametrize("word", ["plasterings", "questioners", "plasteringso"])
+def test_a_long_word_is_laid_in_every_way(word, monkeypatch):
+    monkeypatch.setattr(anagrams, "LEAST_BOARDS", 10**9)
+    plain = ClassSolver(Solver(), ". . . . . . . . . . . aeos").search(top=5, holding=word)
+    monkeypatch.setattr(anagrams, "LEAST_BOARDS", 100)
+    assert ClassSolver(Solver(), ". . . . . . . . . . . aeos").search(top=5, holding=word) == plain
+    assert all(trace(board, word, "3x4") for board in plain)
 
 
 def test_boards_come_back_the_way_round_that_they_were_given():

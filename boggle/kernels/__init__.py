@@ -19,6 +19,7 @@ BUILDS = {"portable": set(), "avx2": _AVX2, "avx512": _AVX2 | {"avx512f", "avx51
 """What each build needs of the processor, slowest first."""
 
 _MODULES = {
+    "AnagramWalker": "{build}.anagrams",
     "ClassWalker": "{build}.class_walker",
     "Climber": "climb",
     "Demands": "demands",

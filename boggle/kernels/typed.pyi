@@ -46,6 +46,12 @@ class Climber:
         self, start: _Bytes, moves: _Cells, least: NDArray[np.float64]
     ) -> tuple[_Bytes, _Scores]: ...
 
+class AnagramWalker:
+    def __init__(
+        self, trie: _Trie, neighbors: _Neighbors, points: Sequence[int], letters: Sequence[int]
+    ) -> None: ...
+    def score_all(self, boards: _Bytes) -> _Scores: ...
+
 class ClassWalker:
     def __init__(
         self, trie: _Trie, neighbors: _Neighbors, points: Sequence[int], letters: Sequence[int]
@@ -105,6 +111,7 @@ class Search:
 _TrieBuilder = TrieBuilder
 _Scorer = Scorer
 _Finder = Finder
+_AnagramWalker = AnagramWalker
 _Demands = Demands
 _Climber = Climber
 _ClassWalker = ClassWalker
@@ -119,6 +126,7 @@ class Kernels:
     Finder: type[_Finder]
     Demands: type[_Demands]
     Climber: type[_Climber]
+    AnagramWalker: type[_AnagramWalker]
     ClassWalker: type[_ClassWalker]
     PathIndex: type[_PathIndex]
     TermWriter: type[_TermWriter]

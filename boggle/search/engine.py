@@ -22,7 +22,7 @@ from boggle.search.families import Families
 from boggle.search.layers import Layers, layer_letters, levels_of
 from boggle.search.units import Units, tree_units
 from boggle.search.views import EVEN, View, plain_view, views_of
-from boggle.words.lexicon import Trie, length_counts
+from boggle.words.lexicon import Trie, all_points
 
 MAX_BOARDS = 1_000_000
 DEFAULT_MEMORY_MB = 2000
@@ -88,7 +88,7 @@ class Engine:
         self.scoring = scoring
         self.aim(threshold, plain_order)
         self._kernels = kernels.load(build)
-        self._all_points = int(length_counts(trie) @ scoring.points)
+        self._all_points = all_points(trie, scoring)
         self._families = Families(trie)
         self._layers = Layers(self._kernels, trie, memory_mb)
         self._scorer = self._kernels.Scorer(trie, size.neighbors, scoring.points)

@@ -16,8 +16,9 @@ from numpy.typing import NDArray
 
 from boggle.game import batch
 from boggle.game.scoring import nth_best, ranked
-from boggle.kernels.limits import MAX_LEVELS
+from boggle.kernels.limits import MAX_LETTERS, MAX_LEVELS
 from boggle.play.solver import Solver
+from boggle.search.anagrams import AnagramScorer
 from boggle.search.classes import BoardClass, letters_of
 from boggle.search.climbing import Climbing
 from boggle.search.demands import Demands
@@ -53,8 +54,8 @@ class Query:
         """The boards, best first, each turned so that it lies in the class."""
         self._found: dict[str, int] = {}
         size, trie = self.whole.size, self.solver.lexicon.trie
-        self._scorer = batch.scorer(trie, size, self.solver.scoring)
-        self._checker = self.demands.kernel(self._scorer, size)
+        self._anagrams = AnagramScorer(self.solver, size)
+        self._checker = self.demands.kernel(batch.scorer(trie, size, self.solver.scoring), size)
         words = self._words_to_lay()
         if self.top and words:
             self._climb_for_threshold(words)
@@ -101,13 +102,16 @@ class Query:
         """Times random parts, unless there are so few that it may as well get on with them."""
         rng, started, seconds = np.random.default_rng(0), time.monotonic(), list[float]()
         while words and time.monotonic() < started + SAMPLE_SECONDS and len(seconds) < 30:
+            if len(seconds) >= 3 and max(seconds) < LONG_SECONDS / 10:
+                return
             parts = self._parts(words[rng.integers(len(words))])
             if len(parts) and _widths(parts[:1])[0] > 1e20:
                 log.warning("An exact answer may take years. `boggle climb` looks for good boards.")
                 return
             if len(parts) * len(words) < 200:
                 return
-            count = min(int(max(5000 / _widths(parts).max(), 1)), len(parts))
+            widest = _widths(parts).max()
+            count = min(1 if widest > MOST_SCORED else int(BOARDS_AT_ONCE / widest), len(parts))
             before = time.process_time()
             self._search(rng.choice(parts, count))
             seconds.append((time.process_time() - before) * len(parts) / count * len(words))
@@ -122,7 +126,7 @@ class Query:
         narrow = _widths(parts) <= MOST_SCORED
         for boards in _boards_of(parts[narrow]):
             boards = boards[self._checker.met_by(boards)] if self.demands.dice else boards
-            self._keep(boards, self._scorer.score_all(boards))
+            self._keep(boards, self._anagrams.scores(boards, self.threshold))
         if narrow.all():
             return
         size, alphabet = self.whole.size, self.whole.alphabet
@@ -165,8 +169,13 @@ def _boards_of(parts: Parts) -> Iterator[batch.Boards]:
     step = max(int(BOARDS_AT_ONCE / _widths(parts).max(initial=1)), 1)
     for start in range(0, len(parts), step):
         rows = parts[start : start + step]
-        for cell in np.flatnonzero((rows & (rows - 1)).any(axis=0)):
-            which, letters = np.nonzero(rows[:, cell, None] >> np.arange(32, dtype=np.uint32) & 1)
-            rows = rows[which]
-            rows[:, cell] = 1 << letters
-        yield np.bitwise_count(rows - 1)
+        boards, part_of = np.bitwise_count(rows - 1), np.arange(len(rows))
+        free = np.bitwise_count(rows) > 1
+        for cells in np.argsort(~free, axis=1).T[: free.sum(axis=1).max()]:
+            groups = rows[np.arange(len(rows)), cells][part_of]
+            which, letters = np.nonzero(
+                groups[:, None] >> np.arange(MAX_LETTERS, dtype=np.uint32) & 1
+            )
+            boards, part_of = boards[which], part_of[which]
+            boards[np.arange(len(boards)), cells[part_of]] = letters
+        yield boards

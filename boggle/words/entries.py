@@ -128,8 +128,9 @@ def _ways_out(lines: pl.DataFrame, unclear: pl.DataFrame) -> str:
 
 
 def _refuse_hunspell(source: Source, lines: pl.DataFrame) -> None:
-    flagged = lines.head(1000).filter(pl.col("text").str.contains(r"^[^\s/]+/\w"))
-    if flagged.height and lines["text"][0].isdecimal():
+    first = lines.head(1000)
+    flagged = first.filter(pl.col("text").str.contains(r"^[^\s/]+/\w"))
+    if flagged.height > MOST_LOST * first.height and lines["text"][0].isdecimal():
         raise BoggleError(
             f"{_place(source, flagged)} is a stem of a Hunspell dictionary, which does not list "
             "the words; make the list with `unmunch FILE.dic FILE.aff` or `aspell expand`"

@@ -17,6 +17,7 @@ from zlib_ng.zlib_ng import crc32
 from boggle import kernels
 from boggle.errors import BoggleError
 from boggle.game.alphabet import ENGLISH, Alphabet
+from boggle.game.scoring import Scoring
 from boggle.kernels.limits import MAX_LENGTH, MAX_LETTERS, MAX_TRIE_NODES
 from boggle.system.storage import replacing, sha256
 from boggle.words.catalogue import DEFAULT, Reading, Source, WordlistName, cache_folder
@@ -41,9 +42,15 @@ def letter_counts(trie: Trie) -> NDArray[np.int64]:
     return np.array([np.count_nonzero(labels & 1 << letter) for letter in range(MAX_LETTERS)])
 
 
-def length_counts(trie: Trie) -> NDArray[np.intp]:
-    """How many words have each length. Length 0 counts the nodes where none ends."""
-    return np.bincount(trie[:, 1] & MAX_LENGTH, minlength=MAX_LENGTH + 1)
+def all_points(trie: Trie, scoring: Scoring) -> int:
+    """Those of all its words together, which no board can exceed."""
+    lengths = trie[:, 1] & MAX_LENGTH  # 0, which scores nothing, where no word ends
+    return int(np.bincount(lengths, minlength=MAX_LENGTH + 1) @ scoring.points)
+
+
+def codes_in(normalized: bytes) -> list[bytes]:
+    """Its words as the trie writes them."""
+    return _without_spellings(normalized).splitlines()
 
 
 def words_in(normalized: bytes, alphabet: Alphabet) -> list[str]:
