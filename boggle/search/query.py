@@ -8,7 +8,7 @@ others. For the best so many, a climb sets a first threshold, which rises as boa
 import logging
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -19,10 +19,10 @@ from boggle.game.scoring import nth_best, ranked
 from boggle.kernels.limits import MAX_LETTERS, MAX_LEVELS
 from boggle.play.solver import Solver
 from boggle.search.anagrams import AnagramScorer
-from boggle.search.classes import BoardClass, letters_of
+from boggle.search.classes import BoardClass
 from boggle.search.climbing import Climbing
 from boggle.search.demands import Demands
-from boggle.search.engine import Engine, check_board_count
+from boggle.search.engine import Engine, Task, check_board_count
 from boggle.search.families import Families
 from boggle.search.placements import placements
 from boggle.system.text import duration
@@ -32,8 +32,9 @@ log = logging.getLogger("boggle")
 
 MOST_SCORED = 1000  # boards of a part; the engine is faster on more
 BOARDS_AT_ONCE = 200_000
-MAX_CENTRES = 500_000
+MAX_PARTS = 1_000_000
 SAMPLE_SECONDS, LONG_SECONDS = 10, 3600
+HOPELESS_BOARDS = 1e19  # of one part, which would then take too long even to time
 
 Parts = NDArray[np.uint32]
 """A row of letter sets for each."""
@@ -76,16 +77,17 @@ class Query:
         return [codes for codes in encoded if len(codes) <= self.whole.size.cells]
 
     def _parts(self, word: str) -> Parts:
-        if word:
-            return placements(self.whole, word)
-        # The engine would split a wider class by itself, but into one search that shows no pace.
-        parts = np.array([self.whole.letters], np.uint32)
-        free = [cell for cell in self.whole.size.order if cell not in self.whole.fixed]
-        for cell in free[:-MAX_LEVELS]:
-            letters = np.uint32(1) << np.array(letters_of(self.whole.letters[cell]), np.uint32)
-            if len(parts) * len(letters) <= MAX_CENTRES:
-                parts = np.repeat(parts, len(letters), axis=0)
-                parts[:, cell] = np.resize(letters, len(parts))
+        parts = placements(self.whole, word) if word else np.array([self.whole.letters], np.uint32)
+        if not (too_wide := _free_cells(parts) > MAX_LEVELS).any():
+            return parts
+        # The engine would split these by itself, but within one search, which shows no pace.
+        for cell in self.whole.size.order:
+            if len(parts) * MAX_LETTERS <= MAX_PARTS:
+                which, letters = _each_letter(parts[too_wide, cell])
+                split = parts[too_wide][which]
+                split[:, cell] = 1 << letters
+                parts = np.concatenate([parts[~too_wide], split])
+                too_wide = _free_cells(parts) > MAX_LEVELS
         arranged = Families(self.solver.lexicon.trie).arranged(parts, self.whole.size)
         return arranged[np.sort(np.unique(arranged, axis=0, return_index=True)[1])]
 
@@ -105,22 +107,32 @@ class Query:
             if len(seconds) >= 3 and max(seconds) < LONG_SECONDS / 10:
                 return
             parts = self._parts(words[rng.integers(len(words))])
-            if len(parts) and _widths(parts[:1])[0] > 1e20:
+            if len(parts) and _widths(parts[:1])[0] > HOPELESS_BOARDS:
                 log.warning("An exact answer may take years. `boggle climb` looks for good boards.")
                 return
             if len(parts) * len(words) < 200:
                 return
-            widest = _widths(parts).max()
-            count = min(1 if widest > MOST_SCORED else int(BOARDS_AT_ONCE / widest), len(parts))
-            before = time.process_time()
-            self._search(rng.choice(parts, count))
-            seconds.append((time.process_time() - before) * len(parts) / count * len(words))
+            seconds.append(self._seconds_each(parts, rng) * len(parts) * len(words))
         if seconds and (total := float(np.mean(seconds))) > LONG_SECONDS:
             log.warning(
                 "An exact answer will take roughly %s. Ctrl-C stops it; `boggle climb` finds good "
                 "boards in seconds.",
                 duration(total),
             )
+
+    def _seconds_each(self, parts: Parts, rng: np.random.Generator) -> float:
+        """From some narrow parts, or from one wide one with just one of its own parts each time."""
+
+        def one_of(tasks: list[Task]) -> list[Task]:
+            task = tasks[rng.integers(len(tasks))]
+            return [replace(task, stands_for=task.stands_for * len(tasks))]
+
+        if (widest := _widths(parts).max()) > MOST_SCORED:
+            part = self.whole.with_row(rng.choice(parts).tolist())
+            return next(self._engine.search_all([part], one_of)).seconds
+        count, started = min(int(BOARDS_AT_ONCE / widest), len(parts)), time.process_time()
+        self._search(rng.choice(parts, count))
+        return (time.process_time() - started) / count
 
     def _search(self, parts: Parts) -> None:
         narrow = _widths(parts) <= MOST_SCORED
@@ -164,6 +176,15 @@ def _widths(parts: Parts) -> NDArray[np.float64]:
     return np.asarray(np.bitwise_count(parts).prod(axis=1, dtype=float))
 
 
+def _free_cells(parts: Parts) -> NDArray[np.intp]:
+    return np.asarray(np.count_nonzero(parts & (parts - 1), axis=1))
+
+
+def _each_letter(groups: NDArray[np.uint32]) -> tuple[NDArray[np.intp], ...]:
+    """For each letter of each group, the place of its group, and the letter."""
+    return np.nonzero(groups[:, None] >> np.arange(MAX_LETTERS, dtype=np.uint32) & 1)
+
+
 def _boards_of(parts: Parts) -> Iterator[batch.Boards]:
     """Fixes one free cell after another, in all parts at once."""
     step = max(int(BOARDS_AT_ONCE / _widths(parts).max(initial=1)), 1)
@@ -172,10 +193,7 @@ def _boards_of(parts: Parts) -> Iterator[batch.Boards]:
         boards, part_of = np.bitwise_count(rows - 1), np.arange(len(rows))
         free = np.bitwise_count(rows) > 1
         for cells in np.argsort(~free, axis=1).T[: free.sum(axis=1).max()]:
-            groups = rows[np.arange(len(rows)), cells][part_of]
-            which, letters = np.nonzero(
-                groups[:, None] >> np.arange(MAX_LETTERS, dtype=np.uint32) & 1
-            )
+            which, letters = _each_letter(rows[np.arange(len(rows)), cells][part_of])
             boards, part_of = boards[which], part_of[which]
             boards[np.arange(len(boards)), cells[part_of]] = letters
         yield boards

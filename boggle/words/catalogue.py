@@ -98,8 +98,8 @@ class Source:
 
 
 def bundled_language(path: Path) -> str | None:
-    """The alphabet of a bundled list; None for any other file."""
-    if path.parent != BUNDLED_FOLDER:
+    """The alphabet of a list that this or another installation bundles; None for any other."""
+    if path.name not in BUNDLED.values() or not path.with_name("NOTICE.md").exists():
         return None
     return "german" if path.name == BUNDLED["de"] else "english"
 

@@ -15,12 +15,11 @@ from boggle.proof.check.certificate import Certificate, Wordlist
 from boggle.proof.check.coverage import count_covered
 from boggle.proof.claim.claim import METHOD_REVISION, Claim
 from boggle.proof.claim.settings import complete
-from boggle.proof.folder.description import Description
 from boggle.proof.folder.paths import Folder
 from boggle.proof.folder.sealed import read_if_whole
 from boggle.proof.ledger.ledger import Ledger
 from boggle.proof.ledger.pages import Record
-from boggle.proof.proof import Proof, require_description
+from boggle.proof.proof import Proof
 from boggle.reference import ReferenceSolver
 from boggle.search.engine import check_board_count
 from boggle.words.lexicon import build_trie, words_in, words_sha256
@@ -129,10 +128,8 @@ def _check_neighbors(claim: Claim, boards: dict[str, int], words: bytes) -> None
             listed[start : start + NEIGHBORS_AT_ONCE], claim.subject.partition.letters
         )
         reaching = near[scorer.score_all(near) >= claim.threshold]
-        if (
-            lost := set(batch.to_strings(batch.canonical_forms(reaching, size), alphabet))
-            - boards.keys()
-        ):
+        forms = batch.to_strings(batch.canonical_forms(reaching, size), alphabet)
+        if lost := set(forms) - boards.keys():
             raise BoggleError(
                 f"{min(lost)} reaches the threshold and is one move from a listed board, "
                 "but it is not listed: the engine that made this ledger is unsound"
@@ -151,13 +148,11 @@ def check_climb(claim: Claim, certificate: Certificate, met_file: bytes) -> None
 
 def _certified_proof(folder: Folder, words: dict[str, Any]) -> tuple[Proof, Certificate]:
     """The certificate is of an earlier claim while its successor is still being proven."""
-    description: Description | None = require_description(folder)
-    stated, proof = certificates.read(folder), Proof.open(folder.path, **words)
-    if not certificates.certifies(folder, proof.claim):
-        description = certificates.describe(folder, proof.config["buckets"])
-    if description and description.subject != proof.subject:
-        config = complete({**description.config, **words})
-        proof = Proof(folder, config, description.words_sha256, description.threshold)
+    proof, stated = Proof.open(folder.path, **words), certificates.read(folder)
+    certified = certificates.describe(folder, proof.config["buckets"])
+    if certified and certified.subject != proof.subject:
+        config = complete({**certified.config, **words})
+        proof = Proof(folder, config, certified.words_sha256, certified.threshold)
     return proof, stated
 
 
