@@ -19,3 +19,9 @@ proofs:
   - { size: 3x4, wordlist: naspa2023 }
   - { size: 3x4, wordlist: ospd5 }
   - { size: 3x4, wordlist: sowpods }
+  - { size: 3x3, wordlist: french, alphabet: french }
+  - { size: 3x3, wordlist: spanish, alphabet: spanish }
+  - { size: 3x3, wordlist: swedish, alphabet: swedish, encoding: latin-1 }
+  - { size: 3x4, wordlist: french, alphabet: french }
+  - { size: 3x4, wordlist: spanish, alphabet: spanish }
+  - { size: 3x4, wordlist: swedish, alphabet: swedish, encoding: latin-1 }

@@ -68,12 +68,12 @@ def test_dice_can_show_just_the_boards_that_have_odds(name):
     assert 0 < len(showable) < len(everything)
 
 
-@pytest.mark.parametrize("word", ["plasterings", "questioners", "plasteringso"])
+@pytest.mark.parametrize("word", ["questionable", "plasteringso"])
 def test_a_long_word_is_laid_in_every_way(word, monkeypatch):
     monkeypatch.setattr(anagrams, "LEAST_BOARDS", 10**9)
-    plain = ClassSolver(Solver(), ". . . . . . . . . . . aeos").search(top=5, holding=word)
+    plain = ClassSolver(Solver(), "aeos . . . . . . . . . . .").search(top=5, holding=word)
     monkeypatch.setattr(anagrams, "LEAST_BOARDS", 100)
-    assert ClassSolver(Solver(), ". . . . . . . . . . . aeos").search(top=5, holding=word) == plain
+    assert ClassSolver(Solver(), "aeos . . . . . . . . . . .").search(top=5, holding=word) == plain
     assert all(trace(board, word, "3x4") for board in plain)
 
 

@@ -151,7 +151,7 @@ def test_anagrams_with_many_paths_both_count(build):
     board_class = class_of(Size(2, 4), ["abcde"] * 8)
     case = brute_force(trie_of(["abcde", "edcba"]), Scoring.of(), board_class, max)
     assert case.threshold == 4
-    assert case.holds(build=build)
+    assert case.holds(build=build, plain_order=range(8))
 
 
 @builds
