@@ -44,6 +44,7 @@ def test_bounds_hold_for_every_board_of_a_class(seed):
 
 def test_ctrl_c_reaches_a_wide_bound_while_it_is_at_work():
     walker = ClassSolver(Solver(), ". " * 25)._walker()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as raised:
         walker.max_no_mark()

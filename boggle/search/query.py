@@ -18,7 +18,7 @@ from boggle.game import batch
 from boggle.game.scoring import nth_best, ranked
 from boggle.kernels.limits import MAX_LETTERS, MAX_LEVELS
 from boggle.play.solver import Solver
-from boggle.search.anagrams import AnagramScorer
+from boggle.search.anagrams import LEAST_BOARDS, AnagramScorer
 from boggle.search.classes import BoardClass
 from boggle.search.climbing import Climbing
 from boggle.search.demands import Demands
@@ -187,7 +187,8 @@ def _each_letter(groups: NDArray[np.uint32]) -> tuple[NDArray[np.intp], ...]:
 
 def _boards_of(parts: Parts) -> Iterator[batch.Boards]:
     """Fixes one free cell after another, in all parts at once."""
-    step = max(int(BOARDS_AT_ONCE / _widths(parts).max(initial=1)), 1)
+    # The same letters on the free cells of each part make anagrams, which are scored together.
+    step = max(int(BOARDS_AT_ONCE / _widths(parts).max(initial=1)), LEAST_BOARDS)
     for start in range(0, len(parts), step):
         rows = parts[start : start + step]
         boards, part_of = np.bitwise_count(rows - 1), np.arange(len(rows))
