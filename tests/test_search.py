@@ -317,7 +317,8 @@ def test_a_4x4_class_holds_just_its_published_boards():
         if any(all(line[image[cell]] == g for cell, g in wanted) for image in size.symmetries)
     ]
     assert inside
-    assert ranked_lines(ClassSolver(solver_for("enable2k"), groups).search(3500)) == "".join(inside)
+    found = ClassSolver(solver_for("enable2k"), groups).search(3500)
+    assert ranked_lines({size.canonical(b): score for b, score in found.items()}) == "".join(inside)
 
 
 def test_a_class_of_nothing_but_z_has_an_answer():
