@@ -142,17 +142,16 @@ cdef class TermWriter:
         One that stays only loosens the bound."""
         cdef Py_ssize_t i, kept = 0
         cdef uint64_t key, earlier
+        # Repeats are only zeroed here: closing the gaps too would make each key wait for the last.
+        for i in range(count):
+            key = keys[i]
+            earlier = self.recent[recent_slot(key)]
+            self.recent[recent_slot(key)] = key
+            keys[i] = key & -<uint64_t>((earlier < key) | (earlier > key | CODE_MASK))
         for i in range(count):
             key = keys[kept] = keys[i]
-            earlier = self.recent[recent_slot(key)]
-            kept += (earlier < key) | (earlier > key | CODE_MASK)
-            self.recent[recent_slot(key)] = key
-        # Another word's equal key is an anagram, and counts.
-        if kept > 1 << RECENT_BITS >> 3:
-            memset(self.recent, 0, sizeof(self.recent))
-        else:
-            for i in range(kept):
-                self.recent[recent_slot(keys[i])] = 0
+            kept += key != 0
+            self.recent[recent_slot(key)] = 0  # another word's equal key is an anagram, and counts
         return kept
 
 

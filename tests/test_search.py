@@ -30,7 +30,7 @@ from boggle.search.engine import Engine
 from boggle.search.families import Families
 
 builds = pytest.mark.parametrize("build", kernels.supported_builds())
-SIGNATURE = (20_439_213, 2_902_533, 4781)  # terms, states, and boards scored
+SIGNATURE = (17_727_350, 3_659_796, 5921)  # terms, states, and boards scored
 KINDS = {
     random_case: 150,
     real_case: 60,

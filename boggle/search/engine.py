@@ -29,7 +29,7 @@ DEFAULT_MEMORY_MB = 2000
 
 HEAVY = 0.02
 """A letter is heavy once its search takes so many states for each term of its part."""
-MIN_HEAVY = 600_000
+MIN_HEAVY = 1_500_000
 GIVE_UP = 3  # times heavy
 STAKES = (0, 0.01, 0.02, 0.04)
 """By depth, the share of the target that must be at stake to tighten a state's bound."""

@@ -10,7 +10,7 @@ from boggle.game.grid import Half, Size, Symmetry
 from boggle.search.classes import BoardClass
 
 LEAST_FREE_CELLS = 8  # a narrower class is searched faster once than twice by halves
-MIX_AFTER = 2  # further fixed cells
+MIX_AFTER = 3  # further fixed cells
 
 
 @dataclass(frozen=True)
