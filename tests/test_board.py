@@ -103,3 +103,18 @@ def test_a_stream_reads_each_line_as_it_would_alone(seed):
             return
         assert next(boards) == expected
     assert next(boards, None) is None
+
+
+@pytest.mark.parametrize("rows", ["spaced", "usual", "likely"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("is_ended", [True, False])
+def test_a_grid_is_one_board_wherever_its_text_is_cut(rows, ending, is_ended):
+    text = ending.join(["p e r s", "l a t e", "s i n d"]) + ending * is_ended
+    for chunks in ([text], text.splitlines(keepends=True), list(text)):
+        assert list(read_boards(chunks, rows=rows)) == [Board.parse("perslatesind")]
+
+
+def test_a_line_that_is_a_board_is_answered_before_the_next_is_read():
+    lines = iter(["p e r s l a t e s i n d\n", "unread\n"])
+    assert next(read_boards(lines)) == Board.parse("perslatesind")
+    assert list(lines) == ["unread\n"]

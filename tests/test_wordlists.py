@@ -46,6 +46,8 @@ SPELLINGS = {
     "marks": CLEAN.upper().replace("T\n", "T#\n").replace("D\n", "D$\n"),
     "second column": "pos;Word;count\n" + each("noun;{0};{2}\n"),
     "titled table": "My words\ncount\tword\n" + each("{2}\t{0}\n"),
+    "blank rows of a spreadsheet": "My words,\n,\nword,count\n" + each("{0},{2}\n,\n"),
+    "cells of several lines": "word,meaning\n" + each('{0},"a kind\nof thing"\n'),
     "spaced table": "rank word\n" + each("{2} {0}\n"),
     "JSON array": json.dumps(WORDS),
     "JSON objects": json.dumps([{"n": 1, "word": word} for word in WORDS], indent=2),

@@ -42,7 +42,7 @@ def read_boards(
     Blank lines and comments are skipped, as is what a command prints after a board. But if the
     first lines are the `rows` of one board, it yields that board, and any more after blank lines.
     """
-    texts = _whole_lines(chunks)
+    texts = _whole_lines(_with_all_rows(iter(chunks), size, alphabet, rows))
     first = next(text for text in texts if text)
     block = _BLOCK_END.split(first.strip())[0]
     if are_rows(block.splitlines(), size, alphabet, rows):
@@ -94,6 +94,28 @@ def are_rows(lines: list[str], size: SizeLike | None, alphabet: Alphabet, rows: 
         )
     fits = is_usual if rows == "usual" else rows == "likely" and len(lines) <= MAX_SIDE
     return width <= WIDEST_ROW and fits
+
+
+def _with_all_rows(
+    chunks: Iterator[str], size: SizeLike | None, alphabet: Alphabet, rows: Rows
+) -> Iterator[str]:
+    """Joins the first chunks, so that where they were cut cannot make boards of a grid's rows.
+
+    It waits no longer than it must, since a program may be waiting for the answer to a line.
+    """
+    start = ""
+    for chunk in chunks:
+        start += chunk.lower()
+        lines = start.strip().splitlines()
+        if len(lines) > MAX_SIDE + 1 or len(start) > MAX_CHARACTERS:
+            break
+        if rows == "spaced" and lines and start.endswith("\n"):
+            grids = ([lines[0]] * height for height in range(2, WIDEST_ROW + 1))
+            if not any(are_rows(grid, size, alphabet, rows) for grid in grids):
+                break
+    else:
+        start += "\n"
+    return chain([start], chunks)
 
 
 def _grids(text: str, size: SizeLike | None, alphabet: Alphabet) -> list[Board]:

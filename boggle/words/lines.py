@@ -16,6 +16,7 @@ from boggle.words.catalogue import Source, check_size
 CHUNK_BYTES = 1 << 20
 MAX_LINE = 64_000_000  # characters; also the most for a JSON file
 JUNK_LINES = 100_000  # with not a letter among them
+BLANK_OR_COMMENT = r"^(?:#|[\s,;]*$)"  # a spreadsheet saves a blank row with its commas
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,10 @@ def read_lines(source: Source, pieces: Iterator[str]) -> Lines:
         if not block.isspace():
             lines = pl.Series("text", [block]).str.split("\n").explode(empty_as_null=False)
             table = lines.str.strip_chars().to_frame().with_row_index("number", number)
-            table = table.filter(text != "", ~text.str.starts_with("#"))
-            tables.append(table.filter(text.is_first_distinct()))
+            table = table.filter(~text.str.contains(BLANK_OR_COMMENT))
+            # A lone quotation mark opens or ends a table's cell of several lines.
+            lone_quote = text.str.count_matches('"', literal=True) % 2 == 1
+            tables.append(table.filter(text.is_first_distinct() | lone_quote))
             repeats += table.height - tables[-1].height
             if tables[-1].height > JUNK_LINES and not table["text"].str.contains(r"\pL").any():
                 raise BoggleError(f"{source.path}, from line {number} on, holds no words")

@@ -91,7 +91,8 @@ def _is_header(lines: pl.Series, delimiter: str, columns: int, place: int) -> bo
     if delimiter == " ":
         rows = [line.split(" ") for line in lines.head(100).str.replace_all(" +", " ")]
         return all(len(row) == columns and row[place][0].isalpha() for row in rows)
-    return bool(lines.head(100).str.contains(delimiter, literal=True).all())
+    outside_quotes = "".join(lines.head(100).str.join("\n").item().split('"')[::2])
+    return all(delimiter in row for row in outside_quotes.splitlines())
 
 
 def _column(source: Source, lines: pl.DataFrame, delimiter: str, place: int) -> pl.DataFrame:
