@@ -8,7 +8,7 @@ set(directives "wraparound=False,cdivision=True,initializedcheck=False,auto_pick
 set(flags -O3 -fwrapv -fno-strict-aliasing)
 if(CHECKED)
   string(APPEND directives ",boundscheck=True")
-  list(APPEND flags -g -O1 -UNDEBUG -fsanitize=address)
+  list(APPEND flags -g -O1 -UNDEBUG -fsanitize=address -Werror=shift-count-overflow)
 else()
   string(APPEND directives ",boundscheck=False")
 endif()

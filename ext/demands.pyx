@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.math cimport pow
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from .limits cimport MAX_DICE, MAX_LETTERS, TOO_MANY_PATHS
@@ -15,7 +15,6 @@ import numpy as np
 cdef enum:
     NO_CELL = -1
     MERIT_BITS = 26  # below the point, so that a board far from the demands still has a slope
-    MAX_POINTS = 1 << 32
 
 
 @cython.final
@@ -53,7 +52,7 @@ cdef class Demands(Walker):
         cdef int64_t points = self.scorer.score(letters), lacking = self.shortfall(letters)
         if points == TOO_MANY_PATHS:
             return points
-        cdef double merit = (min(points, <int64_t>MAX_POINTS) + 1) << MERIT_BITS
+        cdef double merit = (min(points, <int64_t>UINT32_MAX) + 1) << MERIT_BITS
         if lacking:
             # Without a cliff, a board that lacks just one thing would often be the best.
             return 2 * <int64_t>(merit * pow(self.penalty, lacking) / 2)

@@ -11,7 +11,7 @@ from conftest import boggle, outside_file, solver_for, wordlist
 import boggle as api
 from boggle import BoggleError, ClassSolver, Dice, Solver, canonicalize, climb, trace, verify
 from boggle.game import batch
-from boggle.search import anagrams, query
+from boggle.search import anagrams, engine, query
 
 GROUPS = "dlpst aeirt lprst elrst a elrst dlps aeirt lprs"
 
@@ -121,6 +121,25 @@ def test_a_climb_keeps_to_dice_and_letters():
     (run,) = climb(solver_for("enable2k"), "3x4", dice="classic", without="s,e", seed=0)
     assert Dice.named("classic").odds(run.board)
     assert not set(run.board) & set("se")
+
+
+@pytest.mark.parametrize("asked", [{"dice": "new"}, {"holding": "plaster"}])
+def test_a_climb_with_demands_reaches_the_exact_best(asked):
+    (best,) = set(ClassSolver(Solver(), size="3x3").search(top=1, **asked).values())
+    assert max(run.score for run in climb(Solver(), "3x3", runs=4, seed=0, **asked)) == best
+
+
+def test_the_top_boards_of_a_class_too_wide_to_list():
+    wide = ClassSolver(Solver(), "z o o . . . . . .")
+    found = wide.search(top=3)
+    assert len(found) >= 3
+    assert found == wide.search(min(found.values()))
+
+
+def test_boards_that_lack_a_word_do_not_count_towards_the_limit(monkeypatch):
+    found = ClassSolver(Solver(), GROUPS).search(450, holding=["plates", "dart"])
+    monkeypatch.setattr(engine, "MAX_BOARDS", len(found))
+    assert ClassSolver(Solver(), GROUPS).search(450, holding=["plates", "dart"]) == found != {}
 
 
 def test_a_long_search_says_so_first(monkeypatch, caplog):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from io import IncrementalNewlineDecoder
 from itertools import chain, groupby, islice
-from string import ascii_lowercase, digits
+from string import ascii_lowercase
 from typing import Literal
 
 import numpy as np
@@ -24,11 +24,11 @@ WIDEST_ROW = 6  # of a real game; a longer line that is a board by itself is tak
 MAX_GRID_CHUNKS = 100
 
 _AFTER = re.compile(r":\s*\d+(?:\s.*)?$")  # a score, and perhaps words or a count of runs
+_SCORE = re.compile(r": *\d+\n")
 _COMMENT = re.compile(r"#\s.*\S{3}")  # a # alone is a blank
 _JSON = re.compile(r'\{"board": "([^"]+)"')
 _BLOCK_END = re.compile(r"\n\s*\n")
-_LAYOUT = str.maketrans(ascii_lowercase + digits, "a" * 26 + "0" * 10)
-_KINDS = {"a": "[a-z]", "0": "[0-9]"}
+_LAYOUT = str.maketrans(ascii_lowercase, "a" * 26)
 
 
 def read_boards(
@@ -51,8 +51,9 @@ def read_boards(
             raise BoggleError("so many boards must come a line each, not as grids")
         return
     number = 0
-    for text in chain([first], texts):
-        start = 0
+    for scored in chain([first], texts):
+        # Scores differ in width, and would set apart lines that are otherwise alike.
+        text, start = _SCORE.sub("\n", scored), 0
         while start < len(text):
             line = text[start : text.index("\n", start) + 1]
             start, number = start + len(line), number + 1
@@ -131,7 +132,7 @@ def _parse(line: str, size: SizeLike | None, alphabet: Alphabet) -> Board:
 
 
 def _boards_like(line: str, board: Board, text: str, start: int, size: SizeLike | None) -> Boards:
-    """The boards from `start` on that differ from `line` only in their letters and digits."""
+    """The boards from `start` on that differ from `line` only in their letters."""
     columns = [column for column, character in enumerate(line) if character.isalpha()]
     plain = line.isascii() and len(columns) == board.size.cells and bool(board.letters)
     plain = plain and board.alphabet.letters.startswith(ascii_lowercase)
@@ -163,7 +164,7 @@ def _whole_lines(chunks: Iterable[str]) -> Iterator[str]:
 @lru_cache(64)
 def _lines_like(layout: str) -> re.Pattern[str]:
     parts = (
-        f"{_KINDS.get(character) or re.escape(character)}{{{len(list(run))}}}"
+        f"{'[a-z]' if character == 'a' else re.escape(character)}{{{len(list(run))}}}"
         for character, run in groupby(layout)
     )
     return re.compile(f"(?:{''.join(parts)})++")

@@ -120,16 +120,16 @@ class Climbing:
             if self.demands:
                 # Those were merits, which are odd where all demands are met.
                 merits = scores * (scores & 1)
-                top = _best(merits, self.keep)
+                top = _best(boards, merits, self.keep)
                 boards = boards[top[merits[top] > 0]]
                 scores = scorer.score_all(boards)
             best = max(best, int(scores.max(initial=0)))
             history.append((scored, best))
-            top = _best(scores, self.keep)
+            top = _best(boards, scores, self.keep)
             met.append(boards[top])
             met_scores.append(scores[top])
         boards, scores = np.concatenate(met), np.concatenate(met_scores)
-        if not len(top := _best(scores, self.keep)):
+        if not len(top := _best(boards, scores, self.keep)):
             return None
         (board,) = batch.to_strings(boards[top[:1]], alphabet)
         return Run(
@@ -195,13 +195,13 @@ def _hill_climb(
         boards = np.concatenate([boards, new[better]])
         scores = np.concatenate([scores, new_scores[better]])
         tried = np.concatenate([tried + active, np.zeros(better.sum(), int)])
-        distinct = np.sort(np.unique(batch.to_bytes(boards), return_index=True)[1])
-        kept = distinct[_best(scores[distinct], pool)]
+        kept = _best(boards, scores, pool)
         boards, scores, tried = boards[kept], scores[kept], tried[kept]
 
 
-def _best(scores: Scores, count: int) -> NDArray[np.intp]:
-    """Of equal scores, the earliest."""
+def _best(boards: Boards, scores: Scores, count: int) -> NDArray[np.intp]:
+    """The places of the best different boards. Of equal scores, the earliest come first."""
     if count == 1 and len(scores):
         return np.array([scores.argmax()])
-    return np.argsort(-scores, kind="stable")[:count]
+    distinct = np.sort(np.unique(batch.to_bytes(boards), return_index=True)[1])
+    return distinct[np.argsort(-scores[distinct], kind="stable")[:count]]

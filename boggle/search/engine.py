@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boggle import kernels
 from boggle.errors import BoggleError, TooManyBoardsError
@@ -86,6 +87,7 @@ class Engine:
     ) -> None:
         self.size = size
         self.scoring = scoring
+        self.wanted: Callable[[batch.Boards], NDArray[np.bool_]] | None = None  # lists no others
         self.aim(threshold, plain_order)
         self._kernels = kernels.load(build)
         self._all_points = all_points(trie, scoring)
@@ -212,7 +214,8 @@ class Engine:
     def _record(self, result: Result, boards: batch.Boards, scores: batch.Scores) -> None:
         alphabet = result.board_class.alphabet
         batch.check_scored(boards, scores, alphabet)
-        if (reached := scores >= self.threshold).any():
+        reached = (scores >= self.threshold) & (self.wanted(boards) if self.wanted else True)
+        if reached.any():
             forms = batch.to_strings(batch.canonical_forms(boards[reached], self.size), alphabet)
             result.boards.update(zip(forms, scores[reached].tolist(), strict=True))
             check_board_count(len(result.boards), self.threshold)

@@ -96,7 +96,7 @@ class Query:
         if self.length is not None:
             demands = Demands(demands.alphabet, (*demands.words, words[0]), demands.dice)
         trie, scoring = self.solver.lexicon.trie, self.solver.scoring
-        climbing = Climbing(trie, self.whole, scoring, keep=20 * (self.top or 1), demands=demands)
+        climbing = Climbing(trie, self.whole, scoring, keep=self.top or 1, demands=demands)
         for run in climbing.runs(2, seed=0):
             self._keep(run.met, run.met_scores)
 
@@ -168,7 +168,9 @@ class Query:
     @cached_property
     def _engine(self) -> Engine:
         trie, size, scoring = self.solver.lexicon.trie, self.whole.size, self.solver.scoring
-        return Engine(trie, size, scoring, self.threshold, self.memory_mb, self._plain_order)
+        engine = Engine(trie, size, scoring, self.threshold, self.memory_mb, self._plain_order)
+        engine.wanted = self._checker.met_by
+        return engine
 
 
 def _widths(parts: Parts) -> NDArray[np.float64]:
