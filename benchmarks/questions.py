@@ -13,7 +13,7 @@ SEARCHES: list[tuple[str, dict[str, Any]]] = [
     ("3x3", {"top": 1, "without": "s"}),
     ("3x3", {"top": 1, "dice": "new"}),
     ("3x3", {"top": 1, "holding": "plaster"}),
-    ("4x4", {"top": 1, "holding": "thermodynamics"}),
+    ("4x4", {"top": 1, "holding": "responsibilities"}),
 ]
 PUZZLE = ["anna", "birthday", "happy"]
 

@@ -12,6 +12,7 @@ import boggle as api
 from boggle import BoggleError, ClassSolver, Dice, Solver, canonicalize, climb, trace, verify
 from boggle.game import batch
 from boggle.search import anagrams, engine, query
+from boggle.search.climbing import Climbing
 
 GROUPS = "dlpst aeirt lprst elrst a elrst dlps aeirt lprs"
 
@@ -134,6 +135,14 @@ def test_the_top_boards_of_a_class_too_wide_to_list():
     found = wide.search(top=3)
     assert len(found) >= 3
     assert found == wide.search(min(found.values()))
+
+
+def test_a_climb_for_many_top_boards_meets_as_many():
+    solver, count = Solver(), 20_000
+    whole = ClassSolver(solver, size="2x2").board_class
+    (run,) = Climbing(solver.lexicon.trie, whole, solver.scoring, top=count).runs(1, seed=0)
+    assert len(np.unique(run.met, axis=0)) == count
+    assert run.met_scores.min() == min(ClassSolver(solver, size="2x2").search(top=count).values())
 
 
 def test_boards_that_lack_a_word_do_not_count_towards_the_limit(monkeypatch):

@@ -80,7 +80,7 @@ def climb(
     else:
         whole = BoardClass.parse(groups, size, solver.alphabet).without(without)
     demands = Demands.of(whole, holding, dice)
-    climbing = Climbing(solver.lexicon.trie, whole, solver.scoring, method, pool, 1, demands)
+    climbing = Climbing(solver.lexicon.trie, whole, solver.scoring, method, pool, demands)
     return climbing.runs(runs, seed, cores)
 
 
@@ -93,8 +93,9 @@ class Climbing:
     scoring: Scoring
     method: str = METHODS[0]
     pool: int = POOL
-    keep: int = 1  # how many of the best boards that a run meets it returns
     demands: Demands | None = None
+    top: int = 1  # a run seeks so many best boards, and returns them
+    keep: int = 1  # it returns so many of those that it happens to meet, if that is more
 
     @property
     def size(self) -> Size:
@@ -109,6 +110,7 @@ class Climbing:
 
     def _run(self, rng: np.random.Generator) -> Run | None:
         history, met, met_scores, scored, best = [], [], [], 0, 0
+        keep = max(self.top, self.keep)
         scorer, alphabet = (
             batch.scorer(self.trie, self.size, self.scoring),
             self.board_class.alphabet,
@@ -120,16 +122,16 @@ class Climbing:
             if self.demands:
                 # Those were merits, which are odd where all demands are met.
                 merits = scores * (scores & 1)
-                top = _best(boards, merits, self.keep)
+                top = _best(boards, merits, keep)
                 boards = boards[top[merits[top] > 0]]
                 scores = scorer.score_all(boards)
             best = max(best, int(scores.max(initial=0)))
             history.append((scored, best))
-            top = _best(boards, scores, self.keep)
+            top = _best(boards, scores, keep)
             met.append(boards[top])
             met_scores.append(scores[top])
         boards, scores = np.concatenate(met), np.concatenate(met_scores)
-        if not len(top := _best(boards, scores, self.keep)):
+        if not len(top := _best(boards, scores, keep)):
             return None
         (board,) = batch.to_strings(boards[top[:1]], alphabet)
         return Run(
@@ -161,7 +163,7 @@ class Climbing:
                 boards[walk], scores[walk] = met[met_scores.argmax()], met_scores.max()
         if self.method != "anneal":
             tried = rng.choice(moves, min(len(moves), MOST_TRIED), replace=False, p=chances)
-            yield from _hill_climb(climber, boards, scores, tried)
+            yield from _hill_climb(climber, boards, scores, tried, max(self.pool, self.top))
 
     def _moves(self) -> tuple[NDArray[np.uint16], NDArray[np.float64]]:
         """Every move as the kernel codes it, and its chance: frequent letters and swaps first."""
@@ -176,16 +178,15 @@ class Climbing:
 
 
 def _hill_climb(
-    climber: "Climber", boards: Boards, scores: Scores, moves: NDArray[np.uint16]
+    climber: "Climber", boards: Boards, scores: Scores, moves: NDArray[np.uint16], pool: int
 ) -> Rounds:
     """Keeps the best boards so far, until no move from any of them gets into that pool.
 
     A board tries one slice of the moves in a round. Most are overtaken before the likely moves
     are used up, and never pay for the others.
     """
-    pool = len(boards)
     slices = np.resize(moves, (SLICES, ceil(len(moves) / SLICES), 2))
-    tried = np.zeros(pool, int)
+    tried = np.zeros(len(boards), int)
     for _ in range(MOST_ROUNDS):
         if not (active := tried < SLICES).any():
             break

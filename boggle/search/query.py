@@ -96,7 +96,7 @@ class Query:
         if self.length is not None:
             demands = Demands(demands.alphabet, (*demands.words, words[0]), demands.dice)
         trie, scoring = self.solver.lexicon.trie, self.solver.scoring
-        climbing = Climbing(trie, self.whole, scoring, keep=self.top or 1, demands=demands)
+        climbing = Climbing(trie, self.whole, scoring, demands=demands, top=self.top or 1)
         for run in climbing.runs(2, seed=0):
             self._keep(run.met, run.met_scores)
 

@@ -57,7 +57,7 @@ def estimate(
     settings.check_sides(5, "estimated")
     lexicon = Lexicon.load(settings.wordlist, settings.reading)
     top = settings.top or 1
-    climbing = Climbing(lexicon.trie, settings.partition.whole, settings.scoring, keep=top)
+    climbing = Climbing(lexicon.trie, settings.partition.whole, settings.scoring, top=top)
     threshold = settings.min_score or nth_best(
         next(climbing.runs(1, settings.seed)).met_scores.tolist(), top
     )

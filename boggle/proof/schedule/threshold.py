@@ -8,6 +8,7 @@ from boggle.game import batch
 from boggle.game.scoring import nth_best
 from boggle.proof.claim.settings import Settings
 from boggle.proof.schedule.plan import canonical_classes
+from boggle.search.climbing import Climbing
 from boggle.search.engine import MAX_BOARDS, Engine, check_board_count
 from boggle.words.lexicon import Trie
 
@@ -17,8 +18,12 @@ def threshold_for(met: NDArray[np.void], settings: Settings, trie: Trie) -> int:
     one more than that, if too many boards tie with it to list."""
     partition = settings.partition
     if settings.top:
-        distinct = np.unique(batch.to_bytes(met["board"]), return_index=True)[1]
-        return nth_best(met["score"][distinct].tolist(), settings.top)
+        # The seed sought one best board, and may have met too few others.
+        climbing = Climbing(trie, partition.whole, settings.scoring, top=settings.top)
+        (run,) = climbing.runs(1, settings.seed)
+        boards = batch.to_bytes(np.concatenate([met["board"], run.met]))
+        scores = np.concatenate([met["score"], run.met_scores])
+        return nth_best(scores[np.unique(boards, return_index=True)[1]].tolist(), settings.top)
     board, score = met["board"][met["score"].argmax()], int(met["score"].max())
     if not score or not (idle := _idle_cells(board, score, settings, trie)):
         return max(score, 1)
