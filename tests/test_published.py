@@ -66,18 +66,11 @@ def test_the_best_boards_that_hold_a_long_word_are_the_known_ones(name, length, 
     assert length in (word.length for word in solution.words)
 
 
-def test_the_4x4_ledger_so_far_lists_only_published_boards():
+def test_the_4x4_ledger_so_far_lists_just_the_published_boards():
     expected = outside_file("expected/enable2k-4x4-min3500.txt").read_text().splitlines()
     records = Proof.open(TOP / "results/enable2k-4x4").ledger.finished(3500)
     listed = {f"{b}: {score}" for record in records.values() for b, score in record.boards.items()}
-    assert records
-    assert listed <= set(expected)
-
-
-def test_the_ten_centres_hold_the_published_4x4_boards():
-    lines = (TOP / "results/enable2k-4x4-centres.txt").read_text().splitlines()
-    expected = outside_file("expected/enable2k-4x4-min3500.txt").read_text().splitlines()
-    assert sorted(line for line in lines if line and line[0] != "#") == sorted(expected)
+    assert listed == set(expected)
 
 
 def test_the_apis_example_runs(capsys):

@@ -69,8 +69,8 @@ def _progress(launch: Launch) -> str:
     if now.classes_left is None:
         return "Stopped before the bounding began."
     return (
-        f"Not proven yet: the ledger has {now.classes_done:,} classes, about "
-        f"{now.share_done:.1%} of the work, and {now.classes_left:,} are left."
+        f"Not proven yet: the ledger has {now.classes_done:,} of the classes, about "
+        f"{now.share_done:.1%} of the work, and lacks {now.classes_left:,}."
     )
 
 
