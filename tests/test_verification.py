@@ -65,9 +65,9 @@ def test_overlapping_classes_are_refused(classes):
 
 
 def test_a_finished_proof_passes_its_audit_anywhere(copy):
-    done = boggle("verify", copy[0], "--audit", 6, "--seed", 0)
+    done = boggle("verify", copy[0], "--audit", 6, "--climbs", 1, "--redo-listed", "--seed", 0)
     assert done.stdout == (copy[0] / "boards.txt").read_text()
-    assert "Proven" in done.stderr
+    assert all(said in done.stderr for said in ("of 6 classes", "No climb", "again", "Proven"))
 
 
 DAMAGE = {
@@ -129,7 +129,7 @@ def test_the_audit_fails_an_engine_whose_bounds_are_2_percent_too_low(size, thre
     """The classes are as a sound engine leaves them, so only their parts can tell."""
     lexicon, sound = Solver().lexicon, engine.tree_units
     subject = Subject(lexicon.sha256, Scoring.of().steps, Partition.of(Size.parse(size)))
-    records = dict.fromkeys(subject.partition.names(subject.partition.all_classes()))
+    records = dict.fromkeys(subject.partition.names(subject.partition.all_classes()), Record(0, {}))
 
     def too_low(*game):
         return replace(sound(*game), target=ceil(sound(*game).target / 0.98))
@@ -138,7 +138,7 @@ def test_the_audit_fails_an_engine_whose_bounds_are_2_percent_too_low(size, thre
     monkeypatch.setattr(Audit, "_against_record", lambda *_: None)
     for seed in range(3):
         with pytest.raises(BoggleError, match="the audit of class"):
-            Audit(Claim(subject, threshold), bytes(lexicon.text), seed).run(records, 10)
+            Audit(Claim(subject, threshold), bytes(lexicon.text), records, seed).run(10)
 
 
 def test_when_too_many_boards_tie_one_of_them_is_proven_best(list_of, tmp_path):
@@ -149,14 +149,28 @@ def test_when_too_many_boards_tie_one_of_them_is_proven_best(list_of, tmp_path):
     assert verify(tmp_path / "p")["best_score"] == 1
 
 
-def test_the_audit_notices_a_board_in_the_wrong_class(copy):
+@pytest.mark.parametrize("asked", [{"audit": 26}, {"redo_listed": True}], ids=str)
+def test_the_audit_notices_a_board_in_the_wrong_class(copy, asked):
     (path,) = pages(copy[0])
     page = read_page(path)
     full = max(page.records, key=lambda name: len(page.records[name].boards))
     page.records[full], page.records["q"] = page.records["q"], page.records[full]
     path.write_bytes(page.text())
     with pytest.raises(BoggleError, match="the audit of class"):
-        verify(copy[0], audit=26, seed=0)
+        verify(copy[0], seed=0, **asked)
+
+
+def test_a_climb_finds_boards_that_were_lost_with_all_their_neighbors(clone, finished):
+    proof = Proof.open(clone[0], wordlist=str(finished[0].parent / "small.txt"))
+    for path in pages(clone[0]):
+        page = read_page(path)
+        page.records.update(dict.fromkeys(page.records, Record(0, {})))
+        path.write_bytes(page.text())
+    stated = certificate.read(proof.folder) | {"boards": [], "best_score": None}
+    certificate.publish(proof.folder, stated)
+    assert verify(clone[0], wordlist=proof.settings.wordlist) == stated
+    with pytest.raises(BoggleError, match=r"a climb met \w+, which reaches the threshold"):
+        verify(clone[0], climbs=1, seed=0, wordlist=proof.settings.wordlist)
 
 
 def test_the_estimators_weights_are_unbiased(finished, monkeypatch):

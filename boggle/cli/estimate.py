@@ -4,9 +4,8 @@ import json
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
-from tqdm import tqdm
-
 from boggle.cli import options
+from boggle.cli.progress import progress_bar
 from boggle.proof.schedule.estimate import estimate
 from boggle.system.text import duration
 
@@ -20,12 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    with tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}", leave=False, disable=None) as bar:
-        found = estimate(
-            budget=args.budget,
-            show=lambda share: bar.update(share - bar.n),
-            **options.proof_config(args),
-        )
+    with progress_bar() as show:
+        found = estimate(budget=args.budget, show=show, **options.proof_config(args))
     if args.json:
         print(json.dumps(asdict(found)))
         return

@@ -1,6 +1,7 @@
 """Decides whether a ledger amounts to a proof."""
 
 import io
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -27,14 +28,25 @@ from boggle.words.lexicon import build_trie, words_in, words_sha256
 NEIGHBORS_AT_ONCE = 1000  # boards
 
 
-def verify(out: Path | str, audit: int = 0, seed: int | None = None, **words: Any) -> Certificate:
-    """Checks a folder's certificate against its ledger, and redoes `audit` random classes.
+def verify(
+    out: Path | str,
+    audit: int = 0,
+    seed: int | None = None,
+    *,
+    climbs: int = 0,
+    redo_listed: bool = False,
+    show: Callable[[float], None] | None = None,
+    **words: Any,
+) -> Certificate:
+    """Checks a folder's certificate against its ledger.
 
+    It then tests the engine on `audit` random classes, with so many `climbs`, and with
+    `redo_listed` on the classes that list a board. `show` is told the share of those tests done.
     `words` are `wordlist` and the keys of config.yaml that say how to read it, for a list
     that cannot be found by its name.
     """
-    check_whole("audit", audit, 0)
-    check_whole("a seed", seed, 0)
+    for name, number in {"audit": audit, "climbs": climbs, "a seed": seed}.items():
+        check_whole(name, number, 0)
     proof, stated = _certified_proof(Folder(out), words)
     claim = Claim(proof.subject, stated["threshold"])
     text = (None if words else _words_at_hand(proof)) or bytes(proof.load_words().text)
@@ -45,8 +57,8 @@ def verify(out: Path | str, audit: int = 0, seed: int | None = None, **words: An
         raise BoggleError(f"{proof.folder.certificate} does not match the ledger")
     if met := read_if_whole(proof.files.met):
         check_climb(claim, certificate, met)
-    if audit:
-        Audit(claim, text, seed).run(records, audit)
+    if audit or climbs or redo_listed:
+        Audit(claim, text, records, seed).run(audit, climbs, redo_listed, show)
     return certificate
 
 
