@@ -42,7 +42,7 @@ def read_boards(
     Blank lines and comments are skipped, as is what a command prints after a board. But if the
     first lines are the `rows` of one board, it yields that board, and any more after blank lines.
     """
-    texts = _whole_lines(_with_all_rows(iter(chunks), size, alphabet, rows))
+    texts = _whole_lines(_with_all_rows(map(str.lower, chunks), size, alphabet, rows))
     first = next(text for text in texts if text)
     block = _BLOCK_END.split(first.strip())[0]
     if are_rows(block.splitlines(), size, alphabet, rows):
@@ -106,7 +106,7 @@ def _with_all_rows(
     """
     start = ""
     for chunk in chunks:
-        start += chunk.lower()
+        start += chunk
         lines = start.strip().splitlines()
         if len(lines) > MAX_SIDE + 1 or len(start) > MAX_CHARACTERS:
             break
@@ -154,7 +154,7 @@ def _boards_like(line: str, board: Board, text: str, start: int, size: SizeLike 
 def _whole_lines(chunks: Iterable[str]) -> Iterator[str]:
     rest, newlines = "", IncrementalNewlineDecoder(None, translate=True)
     for chunk in chunks:
-        text, newline, rest = (rest + newlines.decode(chunk.lower())).rpartition("\n")
+        text, newline, rest = (rest + newlines.decode(chunk)).rpartition("\n")
         yield text + newline
         if len(rest) > MAX_CHARACTERS:
             break

@@ -122,16 +122,16 @@ class Climbing:
             if self.demands:
                 # Those were merits, which are odd where all demands are met.
                 merits = scores * (scores & 1)
-                top = _best(boards, merits, keep)
+                top = best_distinct(boards, merits, keep)
                 boards = boards[top[merits[top] > 0]]
                 scores = scorer.score_all(boards)
             best = max(best, int(scores.max(initial=0)))
             history.append((scored, best))
-            top = _best(boards, scores, keep)
+            top = best_distinct(boards, scores, keep)
             met.append(boards[top])
             met_scores.append(scores[top])
         boards, scores = np.concatenate(met), np.concatenate(met_scores)
-        if not len(top := _best(boards, scores, keep)):
+        if not len(top := best_distinct(boards, scores, keep)):
             return None
         (board,) = batch.to_strings(boards[top[:1]], alphabet)
         return Run(
@@ -196,11 +196,11 @@ def _hill_climb(
         boards = np.concatenate([boards, new[better]])
         scores = np.concatenate([scores, new_scores[better]])
         tried = np.concatenate([tried + active, np.zeros(better.sum(), int)])
-        kept = _best(boards, scores, pool)
+        kept = best_distinct(boards, scores, pool)
         boards, scores, tried = boards[kept], scores[kept], tried[kept]
 
 
-def _best(boards: Boards, scores: Scores, count: int) -> NDArray[np.intp]:
+def best_distinct(boards: Boards, scores: Scores, count: int) -> NDArray[np.intp]:
     """The places of the best different boards. Of equal scores, the earliest come first."""
     if count == 1 and len(scores):
         return np.array([scores.argmax()])

@@ -72,7 +72,7 @@ class Engine:
     """Searches classes of one size, within `memory_mb`. Not for several threads at once.
 
     Given a `plain_order`, it uses no views and decides the cells in that order: a slower, second
-    route to the same boards.
+    route to the same boards. Given `wanted`, it lists only the boards that pass that test.
     """
 
     def __init__(
@@ -84,10 +84,11 @@ class Engine:
         memory_mb: float = DEFAULT_MEMORY_MB,
         plain_order: Sequence[int] | None = None,
         build: str | None = None,
+        wanted: Callable[[batch.Boards], NDArray[np.bool_]] | None = None,
     ) -> None:
         self.size = size
         self.scoring = scoring
-        self.wanted: Callable[[batch.Boards], NDArray[np.bool_]] | None = None  # lists no others
+        self._wanted = wanted
         self.aim(threshold, plain_order)
         self._kernels = kernels.load(build)
         self._all_points = all_points(trie, scoring)
@@ -214,7 +215,7 @@ class Engine:
     def _record(self, result: Result, boards: batch.Boards, scores: batch.Scores) -> None:
         alphabet = result.board_class.alphabet
         batch.check_scored(boards, scores, alphabet)
-        reached = (scores >= self.threshold) & (self.wanted(boards) if self.wanted else True)
+        reached = (scores >= self.threshold) & (self._wanted(boards) if self._wanted else True)
         if reached.any():
             forms = batch.to_strings(batch.canonical_forms(boards[reached], self.size), alphabet)
             result.boards.update(zip(forms, scores[reached].tolist(), strict=True))

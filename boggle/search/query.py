@@ -141,19 +141,22 @@ class Query:
             self._keep(boards, self._anagrams.scores(boards, self.threshold))
         if narrow.all():
             return
-        size, alphabet = self.whole.size, self.whole.alphabet
         for result in self._engine.search_all(map(self.whole.with_row, parts[~narrow].tolist())):
-            boards = batch.to_array(list(result.boards), size.cells, alphabet)
-            self._keep(boards, np.array(list(result.boards.values()), np.int64))
+            if result.boards:
+                self._add(result.boards)
 
     def _keep(self, boards: batch.Boards, scores: batch.Scores) -> None:
+        """Adds those that reach the threshold and meet the demands."""
         batch.check_scored(boards, scores, self.whole.alphabet)
         kept = np.flatnonzero(scores >= self.threshold)
         if not len(kept := kept[self._checker.met_by(boards[kept])]):
             return
         forms = batch.canonical_forms(boards[kept], self.whole.size)
         names = batch.to_strings(forms, self.whole.alphabet)
-        self._found.update(zip(names, scores[kept].tolist(), strict=True))
+        self._add(dict(zip(names, scores[kept].tolist(), strict=True)))
+
+    def _add(self, boards: dict[str, int]) -> None:
+        self._found |= boards
         if self.top:
             self.threshold = max(self.threshold, nth_best(self._found.values(), self.top))
             self._found = {b: score for b, score in self._found.items() if score >= self.threshold}
@@ -168,9 +171,8 @@ class Query:
     @cached_property
     def _engine(self) -> Engine:
         trie, size, scoring = self.solver.lexicon.trie, self.whole.size, self.solver.scoring
-        engine = Engine(trie, size, scoring, self.threshold, self.memory_mb, self._plain_order)
-        engine.wanted = self._checker.met_by
-        return engine
+        order, wanted = self._plain_order, self._checker.met_by
+        return Engine(trie, size, scoring, self.threshold, self.memory_mb, order, wanted=wanted)
 
 
 def _widths(parts: Parts) -> NDArray[np.float64]:

@@ -8,7 +8,7 @@ from boggle.game import batch
 from boggle.game.scoring import nth_best
 from boggle.proof.claim.settings import Settings
 from boggle.proof.schedule.plan import canonical_classes
-from boggle.search.climbing import Climbing
+from boggle.search.climbing import Climbing, best_distinct
 from boggle.search.engine import MAX_BOARDS, Engine, check_board_count
 from boggle.words.lexicon import Trie
 
@@ -21,9 +21,9 @@ def threshold_for(met: NDArray[np.void], settings: Settings, trie: Trie) -> int:
         # The seed sought one best board, and may have met too few others.
         climbing = Climbing(trie, partition.whole, settings.scoring, top=settings.top)
         (run,) = climbing.runs(1, settings.seed)
-        boards = batch.to_bytes(np.concatenate([met["board"], run.met]))
+        boards = np.concatenate([met["board"], run.met])
         scores = np.concatenate([met["score"], run.met_scores])
-        return nth_best(scores[np.unique(boards, return_index=True)[1]].tolist(), settings.top)
+        return nth_best(scores[best_distinct(boards, scores, settings.top)].tolist(), settings.top)
     board, score = met["board"][met["score"].argmax()], int(met["score"].max())
     if not score or not (idle := _idle_cells(board, score, settings, trie)):
         return max(score, 1)
