@@ -53,3 +53,10 @@ bench-full: install
 
 results: install
 	$(BIN)/snakemake --cores $(CORES) --configfile results/published.yaml --config fresh=true
+
+# Proves results/NAME again from its claim alone. A proof that is stopped goes on at the next call.
+repeat-%: install
+	mkdir -p build/repeated/$*
+	cp results/$*/proof.yaml build/repeated/$*
+	$(BIN)/boggle prove --out build/repeated/$* $(if $(filter-out all,$(CORES)),--cores $(CORES))
+	cmp results/$*/certificate.json build/repeated/$*/certificate.json
