@@ -6,22 +6,23 @@ from pathlib import Path
 import pytest
 from conftest import absent, outside_file
 
-from boggle import Size, Solver, canonicalize, verify
+from boggle import Solver, canonicalize, verify
 from boggle.proof.check import certificate
 from boggle.proof.claim.settings import Settings, complete, read_config
-from boggle.proof.proof import Proof
+from boggle.proof.folder.description import Description
+from boggle.proof.folder.paths import Folder
 from boggle.words.catalogue import MissingWordlistError
 from boggle.words.lexicon import Lexicon
 
 TOP = Path(__file__).parent.parent
-PROOFS = [Settings.of(complete(p)) for p in read_config(TOP / "results/published.yaml")["proofs"]]
+PROOFS = sorted(path.parent for path in TOP.glob("results/*/certificate.json"))
 RECORDS = {
-    "enable2k": ("streaedlp", "perslatesind"),
+    "enable2k": ("streaedlp", "perslatesind", "perslatgsineters"),
     "naspa2023": ("lepsartes", "perslatesind"),
     "ospd5": ("lepsartes", "perslatesind"),
-    "twl06": ("lepsartes", "perslatesind"),
-    "yawl": ("stleaeprd", "bindlatesers"),
-    "sowpods": ("streaedlb", "drpseiaestng"),
+    "twl06": ("lepsartes", "perslatesind", "aresstapenildres"),
+    "yawl": ("stleaeprd", "bindlatesers", "bestlatepirsseng"),
+    "sowpods": ("streaedlb", "drpseiaestng", "bestlatepirsseng"),
 }
 
 
@@ -32,14 +33,21 @@ def lexicon(name, reading=None):
         absent(f"the word list {name}")
 
 
-@pytest.mark.parametrize("proof", PROOFS, ids=lambda proof: proof.out.name)
-def test_a_published_proof_verifies_and_names_the_record(proof):
+@pytest.mark.parametrize("folder", PROOFS, ids=lambda folder: folder.name)
+def test_a_published_proof_verifies_and_names_the_record(folder):
+    proof = Description.read(Folder(folder)).settings
     solver = Solver(lexicon(proof.wordlist, proof.reading), scoring=proof.scoring.steps)
-    boards = certificate.boards_of(verify(TOP / proof.out))
+    boards = certificate.boards_of(verify(folder))
     assert solver.score_all(boards).tolist() == list(boards.values())
-    if proof.wordlist in RECORDS and "words" not in proof.out.name:
-        record = canonicalize(RECORDS[proof.wordlist][proof.size == Size(3, 4)])
-        assert boards[record] == max(boards.values())
+    if proof.wordlist in RECORDS and "words" not in folder.name:
+        record = RECORDS[proof.wordlist][["3x3", "3x4", "4x4"].index(str(proof.size))]
+        assert boards[canonicalize(record)] == max(boards.values())
+
+
+def test_make_results_repeats_every_published_proof_but_those_of_4x4():
+    listed = read_config(TOP / "results/published.yaml")["proofs"]
+    repeated = {TOP / Settings.of(complete(proof)).out for proof in listed}
+    assert repeated == {folder for folder in PROOFS if "4x4" not in folder.name}
 
 
 @pytest.mark.parametrize("path", sorted(TOP.glob("results/best-known/*")), ids=lambda p: p.stem)
@@ -66,11 +74,9 @@ def test_the_best_boards_that_hold_a_long_word_are_the_known_ones(name, length, 
     assert length in (word.length for word in solution.words)
 
 
-def test_the_4x4_ledger_so_far_lists_just_the_published_boards():
+def test_the_4x4_proof_lists_just_the_boards_of_the_other_proof():
     expected = outside_file("expected/enable2k-4x4-min3500.txt").read_text().splitlines()
-    records = Proof.open(TOP / "results/enable2k-4x4").ledger.finished(3500)
-    listed = {f"{b}: {score}" for record in records.values() for b, score in record.boards.items()}
-    assert listed == set(expected)
+    assert set((TOP / "results/enable2k-4x4/boards.txt").read_text().splitlines()) == set(expected)
 
 
 def test_the_apis_example_runs(capsys):

@@ -41,6 +41,6 @@ def run(args: Namespace) -> None:
         print(f"time left: about {duration(now.seconds_left)} with {jobs} at a time")
     print(f"certificate: {'written' if now.certified else 'none'}")
     if now.best_boards:
-        print("best boards so far:")
+        print("best boards:" if now.certified else "best boards so far:")
     for entry in now.best_boards:
         print(f"{entry['board']}: {entry['score']}")
