@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # As a variable, the constraints also reach the environments in which pip builds packages.
 PIP := PIP_CONSTRAINT=constraints.txt $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: prove install test test-slow test-package test-lowest test-container test-asan lint bench bench-full results
+.PHONY: prove install test test-slow test-package test-container test-asan lint bench bench-full results
 
 prove: install
 	$(BIN)/boggle prove --fresh
@@ -27,11 +27,8 @@ test-slow: install
 test-package: install
 	sh tests/package.sh
 
-test-lowest:
-	PYTHON=$(PYTHON) sh tests/lowest.sh
-
 test-container:
-	sh tests/container.sh
+	PYTHON=$(PYTHON) sh tests/container.sh
 
 test-asan: install
 	sh tests/asan.sh

@@ -50,7 +50,7 @@ def main() -> None:
     parser.add_argument("--peer-python", default=sys.executable, help="the Python that runs it")
     args = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    for part in (part for name in args.parts for part in CHOICES[name]):
+    for part in [*CHOICES[name] for name in args.parts]:
         # A command's peak memory starts at its parent's, so each part gets a fresh process.
         with TemporaryDirectory() as scratch, ProcessPoolExecutor(1) as process:
             peer = args.peer and Peer(args.peer, args.peer_python)

@@ -1,13 +1,16 @@
 #!/bin/sh
-# Builds the Dockerfile with buildah, on a Debian base from debootstrap, and proves a small board
-# in it. It needs root. MIRROR names the Debian mirror; BUILD_OPTIONS go to buildah, as for a proxy.
+# Builds the Dockerfile with buildah, and proves a small board in it. It needs root.
+# The base is Debian from debootstrap with a copy of PYTHON, which must bring its own libraries, as
+# conda's does. MIRROR names the Debian mirror; BUILD_OPTIONS go to buildah, as for a proxy.
 set -eu
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export BUILDAH_ISOLATION=chroot
 buildah() { command buildah --root "$scratch/images" --storage-driver vfs "$@"; }
 
-debootstrap --variant=minbase bookworm "$scratch/root" ${MIRROR:-} > "$scratch/debootstrap.log"
+debootstrap --variant=minbase --include=ca-certificates bookworm "$scratch/root" ${MIRROR:-} \
+    > "$scratch/debootstrap.log"
+cp -a "$("${PYTHON:-python3}" -c 'import sys; print(sys.base_prefix)')/." "$scratch/root/usr/local"
 base=$(buildah from scratch)
 buildah add --quiet "$base" "$scratch/root" /
 buildah commit --quiet --rm "$base" base

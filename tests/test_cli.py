@@ -79,7 +79,7 @@ def test_one_word_is_checked():
 def test_pipes_keep_their_order():
     array = np.random.default_rng(0).integers(26, size=(30_000, 16), dtype=np.uint8)
     boards = batch.to_strings(array)
-    scored = "".join(map("{}: {}\n".format, boards, Solver().score_all(array)))
+    scored = "".join(map("{}: {}\n".format, boards, Solver().score_all(array), strict=True))
     assert boggle("score", stdin="\r\n".join(boards).upper()).stdout == scored
     forms = boggle("canonicalize", stdin=scored).stdout.split()
     assert forms[::100] == list(map(canonicalize, boards[::100]))

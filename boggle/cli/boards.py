@@ -23,7 +23,7 @@ from boggle.system.text import decode
 
 CHUNK_BYTES = 1 << 18
 
-Item = Board | tuple[Boards, Size]
+type Item = Board | tuple[Boards, Size]
 
 
 def add_board(parser: ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def each_board(args: Namespace, alphabet: Alphabet) -> Iterator[Board]:
         if words in ([], ["-"]) and sys.stdin and sys.stdin.isatty():
             print("Type or paste the board, then press Ctrl-D.", file=sys.stderr)
         items = (item for word in words or ["-"] for item in _read(word, args, alphabet, "likely"))
-    found = (board for item in items for board in unpacked(alphabet, item))
+    found = (*unpacked(alphabet, item) for item in items)
     if (first := next(found, None)) is None:
         raise BoggleError("the board is empty")
     return chain([first], found)
@@ -91,7 +91,7 @@ def _endings(scores: Scores) -> np.ndarray[tuple[int, ...], np.dtype[np.bytes_]]
         distinct, which = np.arange(scores.max() + 1), scores
     else:
         distinct, which = np.unique(scores, return_inverse=True)
-    return np.array([b": %d\n" % score for score in distinct.tolist()])[which]
+    return np.array([b": %d\n" % score for score in distinct.tolist()], np.bytes_)[which]
 
 
 def _are_pieces(words: list[str], args: Namespace, alphabet: Alphabet) -> bool:

@@ -11,6 +11,7 @@ from boggle.game.alphabet import PRESETS
 from boggle.game.scoring import GAMES
 from boggle.play.solver import Solver
 from boggle.words.catalogue import DEFAULT, LANGUAGES, LINE_LAYOUTS, READING_KEYS, Reading
+lazy from boggle.proof.claim.settings import read_config
 
 
 def whole(least: int, most: int = 10**12) -> Callable[[str], int]:
@@ -147,8 +148,6 @@ def add_proof(parser: ArgumentParser) -> None:
 
 
 def proof_config(args: Namespace, **more: Any) -> dict[str, Any]:
-    from boggle.proof.claim.settings import read_config
-
     keys = (
         "size",
         "min_score",

@@ -37,7 +37,7 @@ def run(args: Namespace) -> None:
         if args.word:
             by_word = [[_check(solver, board, word) for solver in solvers] for word in args.word]
             all_score &= all(any(answer["score"] for answer in row) for row in by_word)
-            answers = [answer for row in by_word for answer in row]
+            answers = [*row for row in by_word]
         else:
             filters = {"through": args.through, "common": args.common}
             answers = [solver.describe(solver.solve(board, **filters)) for solver in solvers]

@@ -37,7 +37,7 @@ class Alphabet:
     spellings: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # of other letters
 
     @classmethod
-    def parse(cls, alphabet: "AlphabetLike") -> "Alphabet":
+    def parse(cls, alphabet: AlphabetLike) -> Alphabet:
         """Reads a preset, letters and rules, as docs/wordlists.md describes them."""
         if isinstance(alphabet, Alphabet):
             return alphabet
@@ -118,7 +118,7 @@ class Alphabet:
         return str.maketrans(_CODES[: len(self)], self.letters)
 
 
-AlphabetLike = Alphabet | str | None
+type AlphabetLike = Alphabet | str | None
 
 
 def lowered(text: str) -> str:

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from boggle.kernels.typed import Walker
 
 
-Boards = NDArray[np.uint8]
-Scores = NDArray[np.int64]
+type Boards = NDArray[np.uint8]
+type Scores = NDArray[np.int64]
 
 
 def to_array(boards: Sequence[str], cells: int, alphabet: Alphabet = ENGLISH) -> Boards:
@@ -87,7 +87,7 @@ def neighbors(boards: Boards, letters: Sequence[int]) -> Boards:
     return np.concatenate([changed.reshape(-1, cells), boards[:, swaps].reshape(-1, cells)])
 
 
-def scorer(trie: NDArray[np.uint32], size: Size, scoring: Scoring) -> "Walker":
+def scorer(trie: NDArray[np.uint32], size: Size, scoring: Scoring) -> Walker:
     """The fastest scoring kernel for a size. Each thread needs its own."""
     kind = kernels.load().Scorer if size.cells <= MAX_CELLS else kernels.load().Finder
     return kind(trie, size.neighbors, scoring.points)

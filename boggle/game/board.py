@@ -40,14 +40,14 @@ class Board:
     alphabet: Alphabet = field(default=ENGLISH, compare=False, repr=False)
 
     @classmethod
-    def of(cls, letters: str, size: Size, alphabet: Alphabet = ENGLISH) -> "Board":
+    def of(cls, letters: str, size: Size, alphabet: Alphabet = ENGLISH) -> Board:
         """From one lower-case letter a cell."""
         return cls(size, tuple(map(alphabet.tile, letters)), alphabet)
 
     @classmethod
     def parse(
-        cls, text: "BoardLike", size: SizeLike | None = None, alphabet: AlphabetLike = None
-    ) -> "Board":
+        cls, text: BoardLike, size: SizeLike | None = None, alphabet: AlphabetLike = None
+    ) -> Board:
         """Reads a board in any of the spellings that `docs/solving.md` lists, or rows of tiles."""
         tiles = Alphabet.parse(alphabet)
         if isinstance(text, Board) and alphabet in (None, text.alphabet):
@@ -98,7 +98,7 @@ class Board:
         plain = all(tile and tile == self.alphabet.tile(tile[0]) for tile in self.tiles)
         return "".join(tile[0] for tile in self.tiles) if plain else None
 
-    def canonical(self) -> "Board":
+    def canonical(self) -> Board:
         """The alphabetically first of its rotations and reflections."""
         return Board(self.size, self.size.first_image(self.tiles), self.alphabet)
 
@@ -119,7 +119,7 @@ class Board:
         return tile[0] if tile == self.alphabet.tile(tile[0]) else f"[{tile}]"
 
 
-BoardLike = Board | str | Sequence[Sequence[str]]
+type BoardLike = Board | str | Sequence[Sequence[str]]
 
 
 def canonicalize(

@@ -14,7 +14,7 @@ MAX_SIDE = isqrt(MAX_BOARD_CELLS)
 # A cell that is decided earlier rules a path out sooner, so it pulls harder. Tuned on 4x4.
 FIRST_PULL, PULL_DECAY, CORNER_PULL = 120, 0.855, 0.72
 
-Symmetry = tuple[int, ...]
+type Symmetry = tuple[int, ...]
 """A rotation or reflection, as the cells in its reading order."""
 
 
@@ -42,7 +42,7 @@ class Size:
         return f"{self.rows}x{self.columns}"
 
     @classmethod
-    def parse(cls, size: "SizeLike") -> "Size":
+    def parse(cls, size: SizeLike) -> Size:
         """Reads ROWSxCOLUMNS, or two digits such as 34."""
         if isinstance(size, Size):
             return size
@@ -54,7 +54,7 @@ class Size:
 
     @classmethod
     @cache
-    def usual(cls, cells: int) -> "Size | None":
+    def usual(cls, cells: int) -> Size | None:
         """The size that a count of cells stands for: a square, or one column more than rows."""
         rows = isqrt(cells)
         if rows and cells in (rows * rows, rows * (rows + 1)):
@@ -150,4 +150,4 @@ class Size:
         return "".join(self.first_image(board))
 
 
-SizeLike = Size | str | int
+type SizeLike = Size | str | int

@@ -18,7 +18,7 @@ TABLES: dict[str, Mapping[int, int]] = {
 }
 GAMES = {"boggle": ("standard", 3), "big": ("standard", 4), "super": ("super", 4)}
 
-Table = str | Mapping[int, int]
+type Table = str | Mapping[int, int]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Scoring:
     @classmethod
     def of(
         cls, game: str = "boggle", table: Table | None = None, min_length: int | None = None
-    ) -> "Scoring":
+    ) -> Scoring:
         """A game's scoring, optionally with another table or shortest word.
 
         A table is a name in TABLES, or the points from each length on, as a mapping or as

@@ -16,7 +16,7 @@ from boggle.game.batch import Boards
 from boggle.game.board import HEADER, MAX_CHARACTERS, Board
 from boggle.game.grid import MAX_SIDE, Size, SizeLike
 
-Rows = Literal["spaced", "usual", "likely"]
+type Rows = Literal["spaced", "usual", "likely"]
 """When lines that could each be a board are taken for rows: if their tiles are spaced and make a
 usual size; if they make a usual size; or whenever they are short."""
 

@@ -45,7 +45,7 @@ def default_build() -> str:
 
 
 @cache
-def load(build: str | None = None) -> "Kernels":
+def load(build: str | None = None) -> Kernels:
     supported, build = supported_builds(), build or default_build()
     if build not in supported:
         raise BoggleError(f"no {build!r} kernels here; this processor runs {', '.join(supported)}")

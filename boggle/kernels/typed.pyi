@@ -1,17 +1,15 @@
 # The kernels' signatures. Their docstrings are in ext/.
 
 from collections.abc import Sequence
-from typing import TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-_Word = TypeVar("_Word")
-_Trie: TypeAlias = NDArray[np.uint32]
-_Bytes: TypeAlias = NDArray[np.uint8]
-_Scores: TypeAlias = NDArray[np.int64]
-_Cells: TypeAlias = NDArray[np.uint16]
-_Neighbors: TypeAlias = Sequence[Sequence[int]]
+type _Trie = NDArray[np.uint32]
+type _Bytes = NDArray[np.uint8]
+type _Scores = NDArray[np.int64]
+type _Cells = NDArray[np.uint16]
+type _Neighbors = Sequence[Sequence[int]]
 
 class TrieBuilder:
     def __init__(self, text: bytes, double_letter: int) -> None: ...
@@ -24,14 +22,14 @@ class Walker:
 class Scorer(Walker): ...
 
 class Finder(Walker):
-    def find(
+    def find[Word](
         self,
         tiles: Sequence[str],
         letters: Sequence[bytes],
         places: Sequence[tuple[int, int]],
         through: int,
-        word_type: type[_Word],
-    ) -> list[_Word] | None: ...
+        word_type: type[Word],
+    ) -> list[Word] | None: ...
 
 class Demands(Walker):
     def __init__(

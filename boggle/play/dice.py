@@ -62,7 +62,7 @@ class Dice:
     faces: tuple[tuple[str, ...], ...]  # the tiles of each die
 
     @classmethod
-    def named(cls, name: str | None = None, size: SizeLike | None = None) -> "Dice":
+    def named(cls, name: str | None = None, size: SizeLike | None = None) -> Dice:
         """Without a name, the smallest usual set that can fill `size`."""
         if name is None:
             cells = Size.parse(size or "4x4").cells
@@ -74,7 +74,7 @@ class Dice:
         return cls(name, tuple(Board.parse(f"{die}/").tiles for die in SETS[name].split()))
 
     @classmethod
-    def usual(cls, size: SizeLike, alphabet: Alphabet) -> "Dice":
+    def usual(cls, size: SizeLike, alphabet: Alphabet) -> Dice:
         """The set that comes with a game of this size and language."""
         chosen = cls.named(None, size)
         is_german = chosen.size == Size(4, 4) and alphabet.name.startswith("german")
@@ -88,7 +88,7 @@ class Dice:
     def tiles(self) -> list[str]:
         """Its distinct tiles. The letters a to z come first, whether it has them or not."""
         letters = Board.of("abcdefghijklmnopqrstuvwxyz", Size(1, 26)).tiles
-        return [*letters, *sorted({tile for die in self.faces for tile in die} - set(letters))]
+        return [*letters, *sorted({*die for die in self.faces} - set(letters))]
 
     def roll(self, count: int, size: Size, rng: np.random.Generator) -> NDArray[np.uint8]:
         """A row for each board, of numbers in `tiles`. Too large a board takes several sets."""

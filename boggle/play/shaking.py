@@ -15,7 +15,7 @@ from boggle.game.grid import Size, SizeLike
 from boggle.play.dice import Dice
 from boggle.play.solver import Solver
 
-Range = tuple[int, int | None]
+type Range = tuple[int, int | None]
 """The least and the most, both included; None for no upper limit."""
 
 GAME_SIZES = {"boggle": "4x4", "big": "5x5", "super": "6x6"}
@@ -81,8 +81,8 @@ class Spread:
     percentiles: dict[int, int]
 
     @classmethod
-    def of(cls, values: Sequence[int]) -> "Spread":
-        marks = np.percentile(values, PERCENTILES, method="nearest").tolist()
+    def of(cls, values: Sequence[int]) -> Spread:
+        marks = np.percentile(values, PERCENTILES, method="nearest").astype(int).tolist()
         return cls(float(np.mean(values)), dict(zip(PERCENTILES, marks, strict=True)))
 
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,8 +25,7 @@ from boggle.words.lexicon import Lexicon, Trie, build_trie
 if TYPE_CHECKING:
     from boggle.kernels.typed import Finder
 
-Kernel = TypeVar("Kernel")
-Place = tuple[int, int]
+type Place = tuple[int, int]
 """A row and a column, from 0."""
 
 _KERNELS_KEPT = 8
@@ -178,7 +177,7 @@ class Solver:
             "total_score": solution.total_score,
         }
 
-    def _kernel(self, make: Callable[[Trie, Size, Scoring], Kernel], size: Size) -> Kernel:
+    def _kernel[Kernel](self, make: Callable[[Trie, Size, Scoring], Kernel], size: Size) -> Kernel:
         """This thread's own, kept from board to board."""
         kept = vars(self._local).setdefault("kernels", {})
         if (make, size) not in kept:
@@ -204,11 +203,11 @@ def trace(
     return next((found.path for found in _find(finder, parsed, -1)), None)
 
 
-def _finder(trie: Trie, size: Size, scoring: Scoring) -> "Finder":
+def _finder(trie: Trie, size: Size, scoring: Scoring) -> Finder:
     return kernels.load().Finder(trie, size.neighbors, scoring.points)
 
 
-def _find(finder: "Finder", board: Board, through: int) -> list[Word]:
+def _find(finder: Finder, board: Board, through: int) -> list[Word]:
     letters = [(board.alphabet.encode(tile) or "").encode() for tile in board.tiles]
     words = finder.find(board.tiles, letters, board.size.places, through, Word)
     if words is None:

@@ -31,7 +31,7 @@ class Proof:
     threshold: int | None  # None until the climb has set it
 
     @classmethod
-    def from_config(cls, given: Config) -> "Proof":
+    def from_config(cls, given: Config) -> Proof:
         """Reads the word list, and writes nothing into the folder.
 
         With `out` and no `size`, the proof in that folder supplies what is not given.
@@ -64,7 +64,7 @@ class Proof:
         return proof
 
     @classmethod
-    def open(cls, out: Path | str, **given: Any) -> "Proof":
+    def open(cls, out: Path | str, **given: Any) -> Proof:
         """The proof that a folder describes. Its word list need not be at hand."""
         folder = Folder(out)
         description = require_description(folder)
@@ -75,10 +75,10 @@ class Proof:
         return json.dumps([self.config, self.words_sha256, self.threshold])
 
     @classmethod
-    def from_json(cls, out: Path | str, text: str) -> "Proof":
+    def from_json(cls, out: Path | str, text: str) -> Proof:
         try:
             config, words_sha256, threshold = json.loads(text)
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise BoggleError("these are not the settings that the workflow passes") from None
         return cls(Folder(out), config, words_sha256, threshold)
 

@@ -17,12 +17,16 @@ from boggle.proof.folder.paths import Files
 from boggle.proof.folder.sealed import read_sealed, write_sealed, write_sealed_with
 from boggle.proof.ledger.ledger import Ledger
 from boggle.proof.ledger.pages import Record
-from boggle.proof.proof import Proof
+from boggle.proof.proof import Proof, require_description
 from boggle.proof.schedule.plan import Plan
 from boggle.proof.schedule.threshold import threshold_for
 from boggle.search.engine import MAX_BOARDS, Engine
 from boggle.system.storage import write_whole
 from boggle.words.lexicon import Lexicon, Trie, build_trie, words_in
+lazy from boggle.proof.check import certificate as certificates
+lazy from boggle.proof.check.report import write_report
+lazy from boggle.proof.check.verification import certify, check_climb, read_records
+lazy from boggle.search.climbing import Climbing
 
 CLIMBS = {16: 8, 12: 4}  # by count of cells
 
@@ -40,8 +44,6 @@ def trie(proof: Proof, files: Files) -> None:
 
 def seed(proof: Proof, files: Files, cores: int | None) -> None:
     """Keeps the best boards that it meets, as many as a proof may list, for verification."""
-    from boggle.search.climbing import Climbing
-
     s = proof.settings
     climbing = Climbing(_read_trie(files.trie), s.partition.whole, s.scoring, keep=MAX_BOARDS + 1)
     runs = list(climbing.runs(CLIMBS.get(s.size.cells, 2), s.seed, cores))
@@ -88,10 +90,6 @@ def bound(proof: Proof, files: Files, shard: int) -> None:
 
 
 def verify(proof: Proof, files: Files) -> None:
-    from boggle.proof.check import certificate as certificates
-    from boggle.proof.check.verification import certify, check_climb, read_records
-    from boggle.proof.proof import require_description
-
     _unchanged_words(proof, files)
     claim, words = Plan.read(files.plan).claim, read_sealed(files.words)
     lengths = map(len, words_in(words, claim.subject.alphabet))
@@ -104,7 +102,7 @@ def verify(proof: Proof, files: Files) -> None:
     records = read_records(proof.ledger, claim)
     if top := proof.settings.top:
         # The climb could only set a threshold that was sure to be low enough.
-        scores = [score for record in records.values() for score in record.boards.values()]
+        scores = [*record.boards.values() for record in records.values()]
         claim = replace(claim, threshold=max(claim.threshold, nth_best(scores, top)))
     certificate = certify(claim, records, words, wordlist, None if top else climbed)
     check_climb(claim, certificate, read_sealed(files.met))
@@ -116,8 +114,6 @@ def verify(proof: Proof, files: Files) -> None:
 
 
 def report(proof: Proof, files: Files) -> None:
-    from boggle.proof.check.report import write_report
-
     write_report(proof, files)
 
 

@@ -118,7 +118,7 @@ class ClassSolver:
             raise BoggleError("this class is over the limit of two billion steps")
         return words
 
-    def _walker(self) -> "ClassWalker":
+    def _walker(self) -> ClassWalker:
         size, letters = self.board_class.size, self.board_class.letters
         trie, points = self._solver.lexicon.trie, self._solver.scoring.points
         return kernels.load().ClassWalker(trie, size.neighbors, points, letters)

@@ -56,11 +56,11 @@ class BoardClass:
     @classmethod
     def parse(
         cls, text: str, size: SizeLike | None = None, alphabet: Alphabet = ENGLISH
-    ) -> "BoardClass":
+    ) -> BoardClass:
         """Reads a group of letters for each cell, row by row; "/" may end a row."""
         check_type("a class", text, str)
         rows = [row.replace(",", " ").split() for row in lowered(text).split("/") if row.strip()]
-        groups = [group for row in rows for group in row]
+        groups = [*row for row in rows]
         if size is not None:
             shape: Size | None = Size.parse(size)
         elif len(rows) > 1 and len({len(row) for row in rows}) == 1:
@@ -76,7 +76,7 @@ class BoardClass:
         return cls(shape, tuple(_cell_letters(group, alphabet) for group in groups), alphabet)
 
     @classmethod
-    def open(cls, size: Size, alphabet: Alphabet = ENGLISH) -> "BoardClass":
+    def open(cls, size: Size, alphabet: Alphabet = ENGLISH) -> BoardClass:
         """All boards of a size."""
         return cls(size, (alphabet.any,) * size.cells, alphabet)
 
@@ -96,7 +96,7 @@ class BoardClass:
         """The cells that have one letter."""
         return [cell for cell, bits in enumerate(self.letters) if bits.bit_count() == 1]
 
-    def draw(self, count: int, rng: "np.random.Generator") -> Boards:
+    def draw(self, count: int, rng: np.random.Generator) -> Boards:
         """Random boards of the class."""
         columns = [rng.choice(letters_of(bits), count) for bits in self.letters]
         return np.array(columns, np.uint8).T.copy()
@@ -106,25 +106,25 @@ class BoardClass:
         groups = [np.array(letters_of(bits), np.uint8) for bits in self.letters]
         return np.stack(np.meshgrid(*groups, indexing="ij"), axis=-1).reshape(-1, len(groups))
 
-    def with_row(self, letters: Iterable[int]) -> "BoardClass":
+    def with_row(self, letters: Iterable[int]) -> BoardClass:
         """Another class of the same size and alphabet."""
         return BoardClass(self.size, tuple(letters), self.alphabet)
 
-    def without(self, letters: str | None) -> "BoardClass":
+    def without(self, letters: str | None) -> BoardClass:
         left = letters_left(letters, self.alphabet)
         if not all(bits & left for bits in self.letters):
             raise BoggleError(f"without {letters!r}, a cell of the class has no letter left")
         return self.with_row(bits & left for bits in self.letters)
 
-    def with_letters(self, cell: int, bits: int) -> "BoardClass":
+    def with_letters(self, cell: int, bits: int) -> BoardClass:
         return self.with_row((*self.letters[:cell], bits, *self.letters[cell + 1 :]))
 
-    def with_fixed(self, letters: Mapping[int, int]) -> "BoardClass":
+    def with_fixed(self, letters: Mapping[int, int]) -> BoardClass:
         """`letters` are by cell."""
         groups = (1 << letters[c] if c in letters else bits for c, bits in enumerate(self.letters))
         return self.with_row(groups)
 
-    def image(self, symmetry: Symmetry) -> "BoardClass":
+    def image(self, symmetry: Symmetry) -> BoardClass:
         return self.with_row(self.letters[cell] for cell in symmetry)
 
     def turned_to_fit(self, board: str) -> str:

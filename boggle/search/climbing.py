@@ -37,7 +37,7 @@ STEPS_PER_PAIR = 30  # of cells
 MOST_CELLS_WALKED = 4_000_000  # steps times cells, so that huge boards end too
 HOT, COLD = 1.0, 0.25  # the loss that a walk takes readily, in shares of one cell's score
 
-Rounds = Iterator[tuple[Boards, Scores]]
+type Rounds = Iterator[tuple[Boards, Scores]]
 """Boards and their scores. Of a board's images within the class, each is the first."""
 
 
@@ -143,7 +143,7 @@ class Climbing:
             scores[top],
         )
 
-    def _rounds(self, scorer: "Walker", rng: np.random.Generator) -> Rounds:
+    def _rounds(self, scorer: Walker, rng: np.random.Generator) -> Rounds:
         allowed = np.array(self.board_class.letters, np.uint32)
         own = np.array([self.size.symmetries[0], *self.board_class.own_symmetries()], np.uint16)
         climber = kernels.load().Climber(scorer, allowed, own)
@@ -178,7 +178,7 @@ class Climbing:
 
 
 def _hill_climb(
-    climber: "Climber", boards: Boards, scores: Scores, moves: NDArray[np.uint16], pool: int
+    climber: Climber, boards: Boards, scores: Scores, moves: NDArray[np.uint16], pool: int
 ) -> Rounds:
     """Keeps the best boards so far, until no move from any of them gets into that pool.
 

@@ -18,7 +18,7 @@ from boggle.words.lexicon import build_trie
 if TYPE_CHECKING:
     from boggle.kernels import typed
 
-Words = str | Sequence[str] | None
+type Words = str | Sequence[str] | None
 
 MAX_HELD_TILES = MAX_LENGTH // 2  # even if each is Qu
 
@@ -30,7 +30,7 @@ class Demands:
     dice: Dice | None = None  # that must be able to show it
 
     @classmethod
-    def of(cls, board_class: BoardClass, holding: Words, dice: str | None) -> "Demands":
+    def of(cls, board_class: BoardClass, holding: Words, dice: str | None) -> Demands:
         check_type("holding", holding, str, list, tuple, type(None))
         size, alphabet = board_class.size, board_class.alphabet
         words = [holding] if isinstance(holding, str) else holding or []
@@ -42,7 +42,7 @@ class Demands:
     def __bool__(self) -> bool:
         return bool(self.words or self.dice)
 
-    def kernel(self, scorer: "typed.Walker", size: Size) -> "typed.Demands":
+    def kernel(self, scorer: typed.Walker, size: Size) -> typed.Demands:
         """A board has a word just if it has each of its pieces, whose count says how near it is."""
         spans = ((word, start) for word in self.words for start in range(len(word)))
         pieces = {

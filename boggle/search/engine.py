@@ -65,7 +65,7 @@ class Task:
         return [(letters, self.view) for letters in layer_letters(self.part, self.pivots)]
 
 
-Sampler = Callable[[list[Task]], list[Task]]
+type Sampler = Callable[[list[Task]], list[Task]]
 
 
 class Engine:
@@ -131,7 +131,7 @@ class Engine:
         for (result, view), own in zip(searches, pivots, strict=True):
             task = Task(result.board_class, view, own, result)
             groups.setdefault((view, len(own)), []).append(task)
-        return [task for group in groups.values() for task in group]
+        return [*group for group in groups.values()]
 
     def _views(self, board_class: BoardClass) -> tuple[View, ...]:
         if self._plain_order:

@@ -70,7 +70,7 @@ def levels_of(part: BoardClass, view: View) -> list[int]:
 
 
 class Layers:
-    def __init__(self, kernels: "Kernels", trie: Trie, memory_mb: float) -> None:
+    def __init__(self, kernels: Kernels, trie: Trie, memory_mb: float) -> None:
         path_bytes, terms, node_bytes = capacities(spare_bytes(trie, memory_mb))
         self._kernels = kernels
         self._keys = np.empty(terms, np.uint64)
@@ -102,7 +102,7 @@ class Layers:
                 self._built.append(Layer(letters, start, end, time.process_time() - started))
         return self._built
 
-    def _index_paths(self, part: BoardClass, pivots: list[int], view: View) -> "PathIndex":
+    def _index_paths(self, part: BoardClass, pivots: list[int], view: View) -> PathIndex:
         least_side = view.weights.by_side.count(0)
         return self._kernels.PathIndex(
             part.size.neighbors,

@@ -11,7 +11,7 @@ from boggle.search.classes import BoardClass
 
 MAX_PATHS = 5_000_000  # 4x4 has at most 2.7 million of one length
 
-Paths = NDArray[np.uint8]
+type Paths = NDArray[np.uint8]
 """A row of cells for each path."""
 
 

@@ -36,7 +36,7 @@ MAX_PARTS = 1_000_000
 SAMPLE_SECONDS, LONG_SECONDS = 10, 3600
 HOPELESS_BOARDS = 1e19  # of one part, which would then take too long even to time
 
-Parts = NDArray[np.uint32]
+type Parts = NDArray[np.uint32]
 """A row of letter sets for each."""
 
 

@@ -32,7 +32,7 @@ class View:
     given: frozenset[int]  # the cells that the whole class fixes, which lean neither way
     symmetries: tuple[Symmetry, ...]  # those of the class that keep the leans
 
-    def of_part(self, part: BoardClass) -> "View":
+    def of_part(self, part: BoardClass) -> View:
         """A rich half passes with any other half, so deep down the other must count again."""
         deep = len(part.fixed) >= len(self.given) + MIX_AFTER
         return replace(self, weights=MIXED) if deep and self.weights == LEANING else self

@@ -5,6 +5,9 @@ from dataclasses import asdict, dataclass, fields
 from functools import cache
 from pathlib import Path
 
+lazy import platformdirs
+lazy import pooch
+
 from boggle.errors import BoggleError, check_type
 from boggle.game.alphabet import Alphabet
 from boggle.system.storage import BUNDLE, digest_of, sha256, user_path, write_whole
@@ -29,7 +32,7 @@ MAX_BYTES = 256_000_000
 LINE_LAYOUTS = ("first", "last", "all", "whole")
 SWITCHES = ("title", "names", "allow_loss")
 
-WordlistName = str | os.PathLike[str]
+type WordlistName = str | os.PathLike[str]
 
 
 class MissingWordlistError(BoggleError):
@@ -79,7 +82,7 @@ class Source:
     reading: Reading
 
     @classmethod
-    def find(cls, wordlist: WordlistName, reading: Reading | None = None) -> "Source":
+    def find(cls, wordlist: WordlistName, reading: Reading | None = None) -> Source:
         check_type("a reading", reading, Reading, type(None))
         path, reading = locate(wordlist), reading or Reading()
         if language := bundled_language(path):
@@ -116,8 +119,6 @@ def name_of(wordlist: WordlistName) -> str:
 def cache_folder() -> Path:
     if folder := os.environ.get("BOGGLE_CACHE"):
         return Path(folder)
-    import platformdirs
-
     return platformdirs.user_cache_path("boggle")
 
 
@@ -169,8 +170,6 @@ def _download(name: str) -> Path:
     url, path = f"{DOWNLOAD_FOLDER}{name}.txt", cache_folder() / "downloads" / f"{name}.txt"
     if path.exists() and sha256(path.read_bytes()) == DOWNLOADS[name]:
         return path
-    import pooch
-
     pooch.get_logger().setLevel("ERROR")
     try:
         pooch.retrieve(url, DOWNLOADS[name], path.name, path.parent)

@@ -21,8 +21,9 @@ from boggle.game.scoring import Scoring
 from boggle.kernels.limits import MAX_LENGTH, MAX_LETTERS, MAX_TRIE_NODES
 from boggle.system.storage import replacing, sha256
 from boggle.words.catalogue import DEFAULT, Reading, Source, WordlistName, cache_folder
+lazy from boggle.words.normalize import normalize
 
-Trie = NDArray[np.uint32]
+type Trie = NDArray[np.uint32]
 
 TRIE_REVISION = 4
 """Raise this when a list would be normalized or stored differently: it voids cached tries."""
@@ -89,7 +90,7 @@ class Lexicon:
     @classmethod
     def load(
         cls, wordlist: WordlistName = DEFAULT, reading: Reading | None = None, quiet: bool = False
-    ) -> "Lexicon":
+    ) -> Lexicon:
         """Finds a list by name or path. Its first use builds the trie, caches it, and logs the
         `summary`. Unless it is `quiet`, each use logs the `notes`."""
         source = Source.find(wordlist, reading)
@@ -136,8 +137,6 @@ _ALIGNMENT = 64
 
 
 def _build_and_cache(source: Source, path: Path) -> Lexicon:
-    from boggle.words.normalize import normalize
-
     words, alphabet = normalize(source), Alphabet.parse(source.reading.alphabet)
     trie, line_starts = build_trie(words.text, alphabet)
     facts: dict[str, Any] = {"counts": words.counts, "notes": words.notes}
@@ -158,7 +157,7 @@ def _read_cached(source: Source, path: Path) -> Lexicon | None:
     try:
         with path.open("rb") as file:
             whole = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     if whole.read(4) != crc32(memoryview(whole)[4:]).to_bytes(4) or len(whole) < _ALIGNMENT:
         return None

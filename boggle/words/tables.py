@@ -23,7 +23,7 @@ def read_json(source: Source, text: str) -> pl.DataFrame:
         raise BoggleError(
             f"{source.path}, line {error.lineno}: this is not JSON: {error.msg.lower()}"
         ) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise BoggleError(f"{source.path} is not a JSON list of words") from None
     column = source.reading.column
     if isinstance(value, dict):
@@ -48,7 +48,7 @@ def _keys(source: Source, value: dict[str, Any], arrays: list[str]) -> list[str]
     if source.reading.column == "keys" or not arrays:
         return list(value)
     if source.reading.column == "values":
-        return [item for key in arrays for item in value[key]]
+        return [*value[key] for key in arrays]
     raise BoggleError(
         f"{source.path}: the words could be the object's keys, such as {arrays[0][:40]!r}, or be "
         "in its arrays; say --column keys or --column values"

@@ -64,7 +64,7 @@ class Audit:
         return {n: boards for n, r in self._records.items() if (boards := r.from_score(threshold))}
 
     def _climb_for_unlisted(self) -> None:
-        listed = {board for boards in self._listing.values() for board in boards}
+        listed = {*boards for boards in self._listing.values()}
         # If the climb meets an unlisted board, there is one among so many of its best.
         whole, keep = self._claim.subject.partition.whole, len(listed) + 1
         boards, scores = self._climb(whole, LONG_CLIMB_POOL, keep)

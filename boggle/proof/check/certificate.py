@@ -78,7 +78,7 @@ def read(folder: Folder) -> Certificate:
     try:
         stated = json.loads(path.read_bytes())
         checksum = stated.pop("checksum")
-    except (ValueError, KeyError, AttributeError, TypeError):
+    except ValueError, KeyError, AttributeError, TypeError:
         raise BoggleError(f"{path} is damaged: it is not a certificate") from None
     check_format(stated, FORMAT, path)
     certificate = cast(Certificate, stated)

@@ -91,7 +91,7 @@ def certify(
     subject, size, alphabet = claim.subject, claim.subject.size, claim.subject.alphabet
     if words_sha256(words) != subject.words_sha256:
         raise BoggleError("these are not the words that the ledger was made with")
-    listed = [entry for r in records.values() for entry in r.from_score(claim.threshold).items()]
+    listed = [*record.from_score(claim.threshold).items() for record in records.values()]
     check_board_count(len(listed), claim.threshold)
     reference = ReferenceSolver(words_in(words, alphabet), subject.steps, alphabet.qu)
     allowed = set(alphabet.letters) - set(subject.partition.without)

@@ -67,7 +67,7 @@ class Claim:
         return [*game, subject.partition.groups, tiles, self.threshold]
 
     @classmethod
-    def from_json(cls, values: list[Any]) -> "Claim":
+    def from_json(cls, values: list[Any]) -> Claim:
         words_sha256, size, steps, groups, tiles, threshold = values
         partition = Partition(Size.parse(size), tuple(map(tuple, groups)), Alphabet(*tiles))
         return cls(Subject(words_sha256, dict(steps), partition), threshold)

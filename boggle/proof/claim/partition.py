@@ -15,7 +15,7 @@ from boggle.game.alphabet import ENGLISH, Alphabet, lowered
 from boggle.game.grid import Size, Symmetry
 from boggle.search.classes import BoardClass, group_text, letter_set, letters_left, letters_of
 
-Classes = NDArray[np.uint32]
+type Classes = NDArray[np.uint32]
 """A row for each class, and in it the set of letters of each cell."""
 
 MAX_COMBINATIONS = 50_000_000
@@ -36,7 +36,7 @@ class Partition:
         buckets: str | None = None,
         alphabet: Alphabet = ENGLISH,
         without: str | None = None,
-    ) -> "Partition":
+    ) -> Partition:
         """By default each letter on the centre cells, and any letter on the others.
 
         `buckets` is groups such as "aeiou bcd...", then optionally others for one position:
@@ -87,7 +87,8 @@ class Partition:
 
         symmetries = self.size.symmetries
         first = numbers(symmetries[0]) == reduce(np.minimum, map(numbers, symmetries))
-        classes = np.tile(np.array([own[0] for own in self.groups], np.uint32), (first.sum(), 1))
+        classes = np.empty((int(first.sum()), self.size.cells), np.uint32)
+        classes[:] = [own[0] for own in self.groups]
         for cell, choice in zip(cells, np.nonzero(first), strict=True):
             classes[:, cell] = np.array(self.groups[cell])[choice]
         return classes
@@ -132,7 +133,7 @@ def _bucket_groups(
 
 def _letter_sets(groups: list[str], alphabet: Alphabet, left: int) -> tuple[int, ...]:
     sets = sorted(filter(None, (letter_set(group, alphabet) & left for group in groups)))
-    uses = Counter(letter for bits in sets for letter in letters_of(bits))
+    uses = Counter([*letters_of(bits) for bits in sets])
     missing = sum(1 << letter for letter in letters_of(left) if not uses[letter])
     repeated = sum(1 << letter for letter in uses if uses[letter] > 1)
     if missing or repeated:

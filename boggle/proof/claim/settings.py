@@ -8,6 +8,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+lazy import jsonschema
+lazy import yaml
+
 from boggle.errors import BoggleError
 from boggle.game.alphabet import ENGLISH, PRESETS, Alphabet
 from boggle.game.grid import Size
@@ -16,7 +19,7 @@ from boggle.proof.claim.partition import Partition
 from boggle.system.storage import BUNDLE, digest_of, user_path
 from boggle.words.catalogue import READING_KEYS, Reading, name_of, yes_or_no
 
-Config = Mapping[str, Any]
+type Config = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Settings:
     out: Path
 
     @classmethod
-    def of(cls, config: Config) -> "Settings":
+    def of(cls, config: Config) -> Settings:
         """Takes a configuration that `complete` has checked."""
         size = Size.parse(config["size"])
         if config["min_score"] and config["top"]:
@@ -71,8 +74,6 @@ class Settings:
 
 
 def read_config(path: Path) -> dict[str, Any]:
-    import yaml
-
     try:
         config = yaml.safe_load(path.read_bytes()) or {}
     except yaml.YAMLError as error:
@@ -84,8 +85,6 @@ def read_config(path: Path) -> dict[str, Any]:
 
 def complete(overrides: Config) -> dict[str, Any]:
     """config.yaml with `overrides` laid over it, checked against the schema."""
-    import jsonschema
-
     defaults, schema = _defaults_and_schema()
     config, overrides = dict(defaults), dict(overrides)
     if game := overrides.pop("game", None):

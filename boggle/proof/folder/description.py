@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+lazy import yaml
+
 from boggle.errors import BoggleError
 from boggle.proof.claim.claim import Claim, Subject, check_format
 from boggle.proof.claim.settings import Config, Settings, complete, read_config
@@ -33,13 +35,13 @@ class Description:
     threshold: int | None  # None until the climb has set it
 
     @classmethod
-    def of(cls, config: Config, words_sha256: str, threshold: int | None) -> "Description":
+    def of(cls, config: Config, words_sha256: str, threshold: int | None) -> Description:
         stated = {key: config[key] for key in KEYS if config.get(key) is not None}
         stated["wordlist"] = name_of(str(config["wordlist"]))
         return cls(stated, words_sha256, threshold)
 
     @classmethod
-    def read(cls, folder: Folder) -> "Description":
+    def read(cls, folder: Folder) -> Description:
         path = folder.description
         stated = read_config(path)
         check_format(stated, FORMAT, path)
@@ -50,8 +52,6 @@ class Description:
         return cls(stated, str(words_sha256), threshold)
 
     def write(self, folder: Folder) -> None:
-        import yaml
-
         stated: dict[str, Any] = {"format": FORMAT, **self.config, "size": str(self.subject.size)}
         stated |= {"words_sha256": self.words_sha256, "threshold": self.threshold}
         write_whole(folder.description, HEADING + yaml.safe_dump(stated, allow_unicode=True))

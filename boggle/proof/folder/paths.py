@@ -52,7 +52,7 @@ class Files:
     @classmethod
     def keyed(
         cls, folder: Folder, wordlist: Path, words_key: str, seed_key: str, plan_key: str
-    ) -> "Files":
+    ) -> Files:
         words = folder.work / f"words-{words_key}"
         seed, plan = words / f"seed-{seed_key}", words / f"plan-{plan_key}"
         return cls(

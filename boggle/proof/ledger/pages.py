@@ -28,7 +28,7 @@ class Maker:
     processor: str
 
     @classmethod
-    def here(cls) -> "Maker":
+    def here(cls) -> Maker:
         return cls(provenance.commit(), kernels.default_build(), provenance.processor())
 
     def __str__(self) -> str:

@@ -30,7 +30,7 @@ class Plan:
     seconds: NDArray[np.float64]  # that each class is expected to take
 
     @classmethod
-    def make(cls, claim: Claim, trie: Trie, shard_count: int) -> "Plan":
+    def make(cls, claim: Claim, trie: Trie, shard_count: int) -> Plan:
         subject = claim.subject
         classes = canonical_classes(subject.partition, trie)
         seconds = CostModel(trie, subject.size, subject.scoring, claim.threshold).seconds(classes)
@@ -39,13 +39,13 @@ class Plan:
         return cls(claim, classes, shards, seconds)
 
     @classmethod
-    def read(cls, path: Path) -> "Plan":
+    def read(cls, path: Path) -> Plan:
         arrays = np.load(io.BytesIO(read_sealed(path)))
         claim = Claim.from_json(json.loads(arrays["claim"].item()))
         return cls(claim, arrays["classes"], arrays["shards"], arrays["seconds"])
 
     @classmethod
-    def stored(cls, proof: Proof) -> "Plan | None":
+    def stored(cls, proof: Proof) -> Plan | None:
         """The one in the proof's folder, if it is whole and has the right threshold."""
         plan = cls.read(proof.files.plan) if read_if_whole(proof.files.plan) else None
         return plan if plan and plan.claim == proof.claim else None
