@@ -11,6 +11,8 @@ from boggle.proof.check import certificate
 from boggle.proof.claim.settings import Settings, complete, read_config
 from boggle.proof.folder.description import Description
 from boggle.proof.folder.paths import Folder
+from boggle.proof.proof import Proof
+from boggle.proof.schedule.plan import Plan
 from boggle.words.catalogue import MissingWordlistError
 from boggle.words.lexicon import Lexicon
 
@@ -48,6 +50,14 @@ def test_make_results_repeats_every_published_proof_but_those_of_4x4():
     listed = read_config(TOP / "results/published.yaml")["proofs"]
     repeated = {TOP / Settings.of(complete(proof)).out for proof in listed}
     assert repeated == {folder for folder in PROOFS if "4x4" not in folder.name}
+
+
+@pytest.mark.parametrize("name", ["3x3", "3x3-words", "3x4", "3x4-words", "4x4"])
+def test_a_plan_predicts_the_seconds_in_a_ledger_whatever_the_scoring(name):
+    proof = Proof.open(TOP / f"results/enable2k-{name}")
+    predicted = Plan.make(proof.claim, lexicon("enable2k").trie, 1).seconds.sum()
+    recorded = sum(record.seconds for record in proof.ledger.finished(proof.threshold).values())
+    assert 0.4 < predicted / recorded < 2.5
 
 
 @pytest.mark.parametrize("path", sorted(TOP.glob("results/best-known/*")), ids=lambda p: p.stem)

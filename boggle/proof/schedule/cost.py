@@ -1,6 +1,7 @@
 """Predicts the time that a class takes, from the scores of a few of its boards."""
 
 from functools import partial
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,8 @@ from boggle.words.lexicon import Trie, letter_counts
 FILLS = 24
 BOARDS_A_THREAD = 100_000
 # seconds = BUILD * (1 + (mean score of the fills / (KNEE * threshold)) ** POWER), fitted to 4x4.
+# Both are in standard points: with another table, fills and good boards stand in another ratio.
+STANDARD = Scoring.of()
 BUILD_SECONDS = 0.13
 KNEE = 0.033
 POWER = 4
@@ -29,8 +32,9 @@ class CostModel:
     """All its arithmetic is exact or correctly rounded, so every machine makes the same plan."""
 
     def __init__(self, trie: Trie, size: Size, scoring: Scoring, threshold: int) -> None:
-        self._new_scorer = partial(batch.scorer, trie, size, scoring)
-        self._knee = round(KNEE * KNEE_GROWTH ** (size.cells - 16), 4) * threshold
+        self._new_scorer = partial(batch.scorer, trie, size, STANDARD)
+        exchange_rate = _worth(STANDARD, size) / max(_worth(scoring, size), 1)
+        self._knee = round(KNEE * KNEE_GROWTH ** (size.cells - 16), 4) * threshold * exchange_rate
         self._build_seconds = round(BUILD_SECONDS * BUILD_GROWTH ** (size.cells - 16), 4)
         counts = letter_counts(trie)
         self._weights = 1 + 1000 * counts // counts.max()
@@ -57,3 +61,12 @@ class CostModel:
         ratio = np.minimum(self.mean_scores(classes) / self._knee, MOST_RATIO)
         search: NDArray[np.float64] = np.prod([ratio] * POWER, axis=0)
         return self._build_seconds * (1 + search)
+
+
+def _worth(scoring: Scoring, size: Size) -> int:
+    """The points of words whose lengths are spread as on a good board: binomially, from 3 up."""
+    trials = size.cells // 2 + 2
+    return sum(
+        comb(trials, extra) * 3 ** (trials - extra) * scoring.points[3 + extra]
+        for extra in range(trials + 1)
+    )
