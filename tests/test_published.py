@@ -52,7 +52,7 @@ def test_make_results_repeats_every_published_proof_but_those_of_4x4():
     assert repeated == {folder for folder in PROOFS if "4x4" not in folder.name}
 
 
-@pytest.mark.parametrize("name", ["3x3", "3x3-words", "3x4", "3x4-words", "4x4"])
+@pytest.mark.parametrize("name", ["3x3", "3x3-words", "3x4", "3x4-words", "4x4", "4x4-words"])
 def test_a_plan_predicts_the_seconds_in_a_ledger_whatever_the_scoring(name):
     proof = Proof.open(TOP / f"results/enable2k-{name}")
     predicted = Plan.make(proof.claim, lexicon("enable2k").trie, 1).seconds.sum()
@@ -87,6 +87,11 @@ def test_the_best_boards_that_hold_a_long_word_are_the_known_ones(name, length, 
 def test_the_4x4_proof_lists_just_the_boards_of_the_other_proof():
     expected = outside_file("expected/enable2k-4x4-min3500.txt").read_text().splitlines()
     assert set((TOP / "results/enable2k-4x4/boards.txt").read_text().splitlines()) == set(expected)
+
+
+def test_the_4x4_board_with_most_words_is_the_known_one():
+    best = (TOP / "results/enable2k-4x4-words/boards.txt").read_text().splitlines()[0]
+    assert best == "gesorntreaieslps: 1158"
 
 
 def test_the_apis_example_runs(capsys):
