@@ -5,10 +5,10 @@ find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 option(CHECKED "Build with bounds checks and AddressSanitizer" OFF)
 
 set(directives "wraparound=False,cdivision=True,initializedcheck=False,auto_pickle=False")
-set(flags -O3 -fwrapv -fno-strict-aliasing)
+set(flags -fwrapv -fno-strict-aliasing) # the build type, Release by default, adds -O3
 if(CHECKED)
   string(APPEND directives ",boundscheck=True")
-  list(APPEND flags -g -O1 -UNDEBUG -fsanitize=address -Werror=shift-count-overflow)
+  list(APPEND flags -g1 -O1 -UNDEBUG -fsanitize=address -Werror=shift-count-overflow)
 else()
   string(APPEND directives ",boundscheck=False")
 endif()

@@ -8,8 +8,9 @@ trap 'rm -rf "$place"' EXIT
 
 mkdir "$place/empty folder"
 .venv/bin/python -m venv --without-pip "$place/an environment"
+# Optimizing the kernels would triple the time, and has no bearing on what the wheel holds.
 PIP_CONSTRAINT=constraints.txt .venv/bin/pip --python "$place/an environment" \
-    install --quiet --no-compile "git+file://$top"
+    install --quiet --no-compile --config-settings cmake.build-type=None "git+file://$top"
 commit=$(git rev-parse HEAD | cut -c 1-12)
 cd "$place/empty folder"
 boggle="../an environment/bin/boggle"
