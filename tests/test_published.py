@@ -1,8 +1,10 @@
 """What the repository states: its results and its examples."""
 
 import re
+from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 from conftest import absent, outside_file
 
@@ -52,12 +54,25 @@ def test_make_results_repeats_every_published_proof_but_those_of_4x4():
     assert repeated == {folder for folder in PROOFS if "4x4" not in folder.name}
 
 
+@cache
+def predicted_and_recorded(name):
+    """The seconds of each class."""
+    proof = Proof.open(TOP / f"results/enable2k-{name}")
+    plan = Plan.make(proof.claim, lexicon("enable2k").trie, 1)
+    records = proof.ledger.finished(proof.threshold)
+    return plan.seconds, np.array([records[name].seconds for name in plan.names])
+
+
 @pytest.mark.parametrize("name", ["3x3", "3x3-words", "3x4", "3x4-words", "4x4", "4x4-words"])
 def test_a_plan_predicts_the_seconds_in_a_ledger_whatever_the_scoring(name):
-    proof = Proof.open(TOP / f"results/enable2k-{name}")
-    predicted = Plan.make(proof.claim, lexicon("enable2k").trie, 1).seconds.sum()
-    recorded = sum(record.seconds for record in proof.ledger.finished(proof.threshold).values())
-    assert 0.4 < predicted / recorded < 2.5
+    predicted, recorded = predicted_and_recorded(name)
+    assert 0.4 < predicted.sum() / recorded.sum() < 2.5
+
+
+def test_a_plan_tells_heavy_classes_from_light_ones():
+    """An estimate draws classes by predicted cost, so its error grows with this variance."""
+    predicted, recorded = (seconds / seconds.sum() for seconds in predicted_and_recorded("4x4"))
+    assert np.average((recorded / predicted - 1) ** 2, weights=predicted) < 0.8
 
 
 @pytest.mark.parametrize("path", sorted(TOP.glob("results/best-known/*")), ids=lambda p: p.stem)

@@ -17,24 +17,24 @@ from boggle.words.lexicon import Trie, letter_counts
 FILLS = 24
 BOARDS_A_THREAD = 100_000
 # seconds = BUILD * (1 + (mean score of the fills / (KNEE * threshold)) ** POWER), fitted to 4x4.
-# Both are in standard points: with another table, fills and good boards stand in another ratio.
-STANDARD = Scoring.of()
-BUILD_SECONDS = 0.13
-KNEE = 0.033
-POWER = 4
-MOST_RATIO = 12
+# Both are in points that triple with each letter, since it is long words that make a bound loose.
+STEEP = Scoring.of(table={3 + extra: 3**extra for extra in range(8)})
+BUILD_SECONDS = 0.11
+KNEE = 0.0093
+POWER = 3
+MOST_RATIO = 27
 # For each further cell, roughly, from the totals of 3x3 and 3x4:
 BUILD_GROWTH = 1.1
-KNEE_GROWTH = 0.9
+KNEE_GROWTH = 0.86
 
 
 class CostModel:
     """All its arithmetic is exact or correctly rounded, so every machine makes the same plan."""
 
     def __init__(self, trie: Trie, size: Size, scoring: Scoring, threshold: int) -> None:
-        self._new_scorer = partial(batch.scorer, trie, size, STANDARD)
-        exchange_rate = _worth(STANDARD, size) / max(_worth(scoring, size), 1)
-        self._knee = round(KNEE * KNEE_GROWTH ** (size.cells - 16), 4) * threshold * exchange_rate
+        self._new_scorer = partial(batch.scorer, trie, size, STEEP)
+        exchange_rate = _worth(STEEP, size) / max(_worth(scoring, size), 1)
+        self._knee = round(KNEE * KNEE_GROWTH ** (size.cells - 16), 6) * threshold * exchange_rate
         self._build_seconds = round(BUILD_SECONDS * BUILD_GROWTH ** (size.cells - 16), 4)
         counts = letter_counts(trie)
         self._weights = 1 + 1000 * counts // counts.max()
