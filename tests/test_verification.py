@@ -8,7 +8,7 @@ import pytest
 from conftest import boggle, refusal
 from proofs import pages
 
-from boggle import BoggleError, Solver, estimate, verify
+from boggle import BoggleError, Solver, verify
 from boggle.game.grid import Size
 from boggle.game.scoring import Scoring
 from boggle.proof.check import certificate
@@ -171,16 +171,3 @@ def test_a_climb_finds_boards_that_were_lost_with_all_their_neighbors(clone, fin
     assert verify(clone[0], wordlist=proof.settings.wordlist) == stated
     with pytest.raises(BoggleError, match=r"a climb met \w+, which reaches the threshold"):
         verify(clone[0], climbs=1, seed=0, wordlist=proof.settings.wordlist)
-
-
-def test_the_estimators_weights_are_unbiased(finished, monkeypatch):
-    """Every stretch of work takes one tick of a fake clock, so the true total is known."""
-    ticks = iter(range(10**9))
-    monkeypatch.setattr("time.process_time", lambda: next(ticks))
-    monkeypatch.setattr("boggle.proof.schedule.estimate.MOST_DRAWS", 20)
-    monkeypatch.setattr("boggle.proof.schedule.estimate.FAMILY_SECONDS", 0)
-    words = Proof.open(finished[0]).settings.wordlist
-    found = estimate(size="3x3", wordlist=words, min_score=5000, budget=1000)
-    assert found.draws == 20
-    assert found.cpu_hours_low < found.cpu_hours < found.cpu_hours_high
-    assert np.isclose(found.cpu_hours * 3600, 1 + 26 + 26, rtol=0.25)

@@ -120,7 +120,7 @@ class _Sampling:
 
         def sample(tasks: list[Task]) -> list[Task]:
             if tasks[0].part != tasks[0].result.board_class:
-                return self._thinned(tasks, 3 if tasks[0].stands_for < 30 else 1)
+                return self._thinned_parts(tasks)
             # The rest of the clan is there only to take its share of the common layers.
             members = [task for task in tasks if task.part in family]
             return self._thinned(members, max(int(len(members) * FAMILY_SECONDS / predicted), 3))
@@ -137,6 +137,16 @@ class _Sampling:
         rows = self.families.arranged(_rows(variants), drawn.size).tolist()
         distinct = dict.fromkeys(map(drawn.with_row, rows))
         return [c for c in distinct if self.families.clan(c) == self.families.clan(drawn)]
+
+    def _thinned_parts(self, tasks: list[Task]) -> list[Task]:
+        """Parts that a search handed back, which have no pivots, are sampled apart from the rest.
+
+        They are small, but their boards score so well that they would take all the picks.
+        """
+        count = 3 if tasks[0].stands_for < 100 else 1
+        heavy = [task for task in tasks if task.pivots]
+        handed_back = [task for task in tasks if not task.pivots]
+        return [*self._thinned(heavy, count), *self._thinned(handed_back, count)]
 
     def _thinned(self, tasks: list[Task], count: int) -> list[Task]:
         """A systematic sample of about `count`."""
