@@ -104,6 +104,17 @@ def test_the_4x4_proof_lists_just_the_boards_of_the_other_proof():
     assert set((TOP / "results/enable2k-4x4/boards.txt").read_text().splitlines()) == set(expected)
 
 
+def test_the_twl06_proof_lists_the_boards_that_the_peer_finds_around_the_best():
+    found = {
+        "aresstapenildres": 3701,
+        "oresstipenalgres": 3672,
+        "oresstapenildres": 3655,
+        "aresstipenalgres": 3643,
+    }
+    listed = (TOP / "results/twl06-4x4/boards.txt").read_text().splitlines()
+    assert {f"{canonicalize(board)}: {score}" for board, score in found.items()} <= set(listed)
+
+
 def test_the_4x4_board_with_most_words_is_the_known_one():
     best = (TOP / "results/enable2k-4x4-words/boards.txt").read_text().splitlines()[0]
     assert best == "gesorntreaieslps: 1158"
